@@ -1,0 +1,1 @@
+"""Last Bone: a camera assistant for real dominoes."""

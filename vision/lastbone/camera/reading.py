@@ -1,0 +1,91 @@
+"""What the camera saw in one photo, and a person's corrections to it. Loads no vision library."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from lastbone.game.layout import Joint
+
+Point = tuple[float, float]
+Values = tuple[int, int]
+GroupKind = Literal["hand", "rack", "layout"]
+
+
+@dataclass(frozen=True)
+class SeenTile:
+    """One face-up tile.
+
+    `corners` are pixels of the upright photo, clockwise; the first two are the outer end of the
+    half that shows `values[0]`. A tile that a person typed in has none.
+    """
+
+    values: Values
+    confidence: float
+    corners: tuple[Point, ...] = ()
+    doubts: tuple[str, ...] = ()
+    alternatives: tuple[Values, ...] = ()
+    hidden: bool = False
+
+
+@dataclass(frozen=True)
+class Group:
+    kind: GroupKind
+    tiles: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Tiles, how they touch, and every reason to doubt them.
+
+    `centre` is the tile in a hub's well. `doubts` are about the whole photo. `unread` outlines
+    things that look like face-up tiles and could not be read.
+    """
+
+    size: tuple[int, int]
+    tiles: tuple[SeenTile, ...] = ()
+    joints: tuple[Joint, ...] = ()
+    groups: tuple[Group, ...] = ()
+    centre: int | None = None
+    doubts: tuple[str, ...] = ()
+    unread: tuple[tuple[Point, ...], ...] = ()
+
+    @property
+    def needs_review(self) -> bool:
+        return bool(self.warnings)
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([*self.doubts, *(doubt for t in self.tiles for doubt in t.doubts)]))
+
+    def with_values(self, index: int, values: Values) -> "Reading":
+        """The reading after a person has said what one tile is."""
+        tiles = list(self.tiles)
+        tiles[index] = replace(tiles[index], values=values, confidence=1.0, doubts=(), alternatives=())
+        return replace(self, tiles=tuple(tiles))
+
+    def with_tile(self, values: Values, group: int = 0) -> "Reading":
+        """The reading with a tile that the camera missed, added last."""
+        groups = list(self.groups or [Group("hand", ())])
+        groups[group] = replace(groups[group], tiles=(*groups[group].tiles, len(self.tiles)))
+        return replace(self, tiles=(*self.tiles, SeenTile(values, 1.0)), groups=tuple(groups))
+
+    def without_tile(self, index: int) -> "Reading":
+        return self.only(i for i in range(len(self.tiles)) if i != index)
+
+    def only(self, indexes: Iterable[int]) -> "Reading":
+        """These tiles alone, numbered in the order given."""
+        new = {old: n for n, old in enumerate(indexes)}
+        groups = (Group(g.kind, tuple(new[i] for i in g.tiles if i in new)) for g in self.groups)
+        return replace(
+            self,
+            tiles=tuple(self.tiles[i] for i in new),
+            joints=tuple(j._replace(a=new[j.a], b=new[j.b]) for j in self.joints if j.a in new and j.b in new),
+            groups=tuple(g for g in groups if g.tiles),
+            centre=None if self.centre is None else new.get(self.centre),
+        )
+
+    def with_joint(self, joint: Joint) -> "Reading":
+        return replace(self, joints=(*self.without_joint(joint.a, joint.b).joints, joint))
+
+    def without_joint(self, a: int, b: int) -> "Reading":
+        return replace(self, joints=tuple(j for j in self.joints if {j.a, j.b} != {a, b}))

@@ -1,0 +1,1 @@
+"""The scene generator, training and export. Loaded only by its own commands."""
