@@ -1,0 +1,69 @@
+"""Why a move is not allowed, in words that a child can follow."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from lastbone.game import words
+from lastbone.game.board import Board, End, Play
+from lastbone.game.moves import Action, Move, Stage
+from lastbone.game.tiles import Tile
+
+if TYPE_CHECKING:
+    from lastbone.game.round import Round
+
+
+def why_not_tile(board: Board, usable: Sequence[End], tile: Tile) -> str:
+    """Why a tile fits none of the ends that the player may use."""
+    if board.waiting:
+        end = board.waiting[0]
+        return f"First {words.needs(end.value, end.room)}, and {tile} has no {words.half(end.value)}."
+    if any(end.value in tile for end in board.ends):
+        return f"{tile} only fits {_not_yours(board)}."
+    wanted = sorted({end.value for end in usable})
+    if not wanted:
+        return f"There is no end for {tile} to go on."
+    if len(wanted) <= 4:
+        return f"{tile} does not match. You need {words.either([words.a_half(v) for v in wanted])}."
+    return f"No open end shows {words.either([words.a_half(value) for value in dict.fromkeys(tile)])}."
+
+
+def why_not_move(state: "Round", move: Move) -> str:
+    if state.over:
+        return "The round is over."
+    if state.lead is not None:
+        return f"The round starts with {state.lead}. Lay that first."
+    if isinstance(move, Play):
+        return _why_not_play(state, move)
+    if move is Action.DRAW and state.rules.drawing == "never":
+        return f"Nobody draws in {state.rules.title}."
+    if move is Action.DRAW and state.stage is Stage.DREW:
+        return "You have drawn your one tile for this turn."
+    if move is Action.DRAW and state.stage is Stage.TOES:
+        return "You have played this turn, so you do not draw."
+    if any(isinstance(offered, Play) for offered in state.moves) and state.stage is not Stage.RUN:
+        return "You have a tile that fits, so you must play."
+    if move is Action.DRAW:
+        return "The boneyard is empty, so there is nothing to draw."
+    return "Nothing fits, so draw a tile first."
+
+
+def _why_not_play(state: "Round", play: Play) -> str:
+    tile, end = play
+    board = state.board
+    if tile not in state.hand:
+        return f"You do not have {tile}."
+    if end not in board.ends + board.waiting:
+        return "There is no room for a tile there."
+    if end not in state.usable:
+        if board.waiting:
+            return f"First {words.needs(board.waiting[0].value, board.waiting[0].room)}."
+        if state.on_first_run:
+            return "On your first turn you play on your own train."
+        return f"That is {_not_yours(board)}."
+    if end.value not in tile:
+        return f"That end needs {words.a_half(end.value)}, and {tile} has none."
+    return "After drawing, you may only play the tile you drew."
+
+
+def _not_yours(board: Board) -> str:
+    return "a line that is not yours" if board.rules.own_lines else "a train that you may not play on now"

@@ -1,0 +1,165 @@
+"""A game's rules as data. The board, the round and the scorer read them; no game has code of its own there."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from lastbone.game import scoring
+from lastbone.game.errors import InputError
+from lastbone.game.tiles import Values, full_set
+
+Shape = Literal["feet", "line", "spinner", "trains", "grid"]
+Lead = Literal["unused-double", "countdown", "highest", "none"]
+Drawing = Literal["never", "one-may-keep", "one", "until-able"]
+
+
+@dataclass(frozen=True)
+class Option:
+    """A house rule. `choices` maps each value to its label, default first."""
+
+    name: str
+    label: str
+    choices: Mapping[str, str]
+    any_number: bool = False
+
+    @property
+    def default(self) -> str:
+        return next(iter(self.choices))
+
+    def checked(self, value: object) -> str:
+        text = str(value).strip().lower()
+        is_number = text.isascii() and text.isdigit() and len(text) < 6 and int(text) > 0
+        if text in self.choices or (self.any_number and is_number):
+            return text
+        others = ", or another whole number" if self.any_number else ""
+        raise InputError(
+            f"{self.name} cannot be {str(value)!r}. Choose from {', '.join(self.choices)}{others}."
+        )
+
+
+@dataclass(frozen=True)
+class Game:
+    name: str
+    title: str
+    summary: str
+    usual_top: int
+    build: Callable[[int, Mapping[str, str]], "Rules"] = field(repr=False)
+    options: tuple[Option, ...] = ()
+
+
+@dataclass(frozen=True)
+class Rules:
+    """One game, on one set, with its house rules chosen."""
+
+    game: Game = field(compare=False, repr=False)
+    top: int
+    options: Mapping[str, str] = field(hash=False)
+    shape: Shape
+    lead: Lead
+    drawing: Drawing
+    hand_size: Callable[[int, int], int] = field(compare=False, repr=False)
+    method: scoring.Method = "own-hand"
+    opening: int = 0  # tiles that the first double must take before any other play
+    toes: int = 0  # the same for each later double
+    several: Literal["no", "may", "must"] = "no"  # laying more toes in one turn
+    last_bone: bool = False
+    double_blank: int = 0
+    own_lines: bool = False
+    public_trains: int = 0
+    mark_only_if_stuck: bool = False
+    target: int | None = None
+
+    @property
+    def name(self) -> str:
+        return self.game.name
+
+    @property
+    def title(self) -> str:
+        return self.game.title
+
+    @property
+    def lowest_wins(self) -> bool:
+        return self.method == "own-hand"
+
+    @property
+    def scores_in_play(self) -> bool:
+        return self.shape == "spinner"
+
+    @property
+    def has_owners(self) -> bool:
+        return self.shape == "trains" or self.own_lines
+
+    @property
+    def usual_rounds(self) -> int | None:
+        """Rounds in a full game; None when it is played to a target."""
+        if self.lead in ("unused-double", "countdown"):
+            return self.top + 1
+        return None if self.target else 5
+
+    def tile_score(self, tile: Values) -> int:
+        """What one tile counts against its holder."""
+        pips = sum(tile)
+        return scoring.nearest_five(pips) if self.method == "fives-by-tile" else pips or self.double_blank
+
+    def hand_score(self, tiles: Iterable[Values]) -> int:
+        """What a hand counts in this game; in Concentration, the pairs in a pile."""
+        if self.shape == "grid":
+            return len(scoring.pair_up(list(tiles), 2 * self.top))
+        total = sum(map(self.tile_score, tiles))
+        return scoring.nearest_five(total) if self.method == "fives-by-hand" else total
+
+    def settle(self, hands: Sequence[Iterable[Values] | int], last: int | None = None) -> tuple[int, ...]:
+        """Each player's points for a finished round.
+
+        A hand is its tiles, empty for whoever went out, or just its total. In Concentration it is a
+        pile or a number of pairs, and `last` is the seat that took the last pair.
+        """
+        return scoring.settle(self.method, [self._tally(hand) for hand in hands], last)
+
+    def _tally(self, hand: Iterable[Values] | int) -> scoring.Tally:
+        if isinstance(hand, int):
+            rounded = self.method in ("fives-by-tile", "fives-by-hand")
+            return scoring.Tally(hand, scoring.nearest_five(hand) if rounded else hand, None, out=False)
+        tiles = list(hand)
+        pips = [sum(tile) for tile in tiles]
+        return scoring.Tally(sum(pips), self.hand_score(tiles), min(pips, default=0), out=not tiles)
+
+    def largest_hand_size(self, players: int) -> int:
+        return (len(full_set(self.top)) - (self.lead == "countdown")) // players
+
+    def suggested_hand_size(self, players: int) -> int:
+        """0 in Concentration, where nobody holds tiles."""
+        self.check_players(players)
+        if self.shape == "grid":
+            return 0
+        return max(1, min(self.hand_size(self.top, players), self.largest_hand_size(players)))
+
+    def check_players(self, players: int) -> None:
+        if players < 2:
+            raise InputError("A game needs at least 2 players.")
+        if self.own_lines and players > 4:
+            raise InputError("A spinner has four sides, so at most 4 players can have lines of their own.")
+        if self.largest_hand_size(players) < 1:
+            raise InputError(f"A double-{self.top} set has too few tiles for {players} players.")
+
+    def check_deal(self, players: int, hand_size: int) -> None:
+        self.check_players(players)
+        if self.shape == "grid":
+            return
+        if hand_size < 1:
+            raise InputError("Each player needs at least 1 tile.")
+        if hand_size > (most := self.largest_hand_size(players)):
+            raise InputError(
+                f"A double-{self.top} set cannot deal {hand_size} tiles each to {players} players. "
+                f"The most that fits is {most} each."
+            )
+
+
+def leaving_a_third(top: int, players: int) -> int:
+    """The largest hand that leaves a third of the set in the boneyard."""
+    return len(full_set(top)) * 2 // 3 // players
+
+
+def or_fewer(size: int, top: int, players: int) -> int:
+    """`size`, unless that empties the boneyard once the round's double is set aside."""
+    return size if size * players < len(full_set(top)) - 1 else leaving_a_third(top, players)
