@@ -1,0 +1,10 @@
+"""Where the shipped weights and sample photos are: inside an installed wheel, or beside a checkout's source."""
+
+from pathlib import Path
+
+
+def bundled(folder: str) -> Path:
+    """`folder` is "models" or "datasets/samples"."""
+    package = Path(__file__).parent
+    installed = package / "_data" / folder
+    return installed if installed.is_dir() else package.parents[1] / folder

@@ -1,0 +1,104 @@
+"""Weighs all the halves together. What is known of dominoes is evidence here, and never law."""
+
+import numpy as np
+
+from lastbone.camera import networks
+from lastbone.camera.arrays import Floats
+from lastbone.camera.halves import Look
+from lastbone.camera.inks import colour_evidence, ink_colours
+from lastbone.camera.profile import Profile
+from lastbone.game.layout import Joint
+
+NUMBERS = 19
+# Above 1, this softens the reader, which is surer of strange tiles than it should be.
+TEMPERATURE = 1.15
+# The odds of what should not happen, and sometimes does.
+OUTSIDE_THE_SET = 0.003
+REPEATED = 0.02
+MISMATCHED = 0.01
+ANOTHER_SET = 0.004
+
+
+def _printings() -> Floats:
+    """For each way to print a set, the chance of each pair of turns on a tile."""
+    ways = ((0, 0), (2, 2), (0, 2), (1, 3), (1, 1), (3, 3), (4, 4))
+    tables = np.zeros((len(ways), 5, 5))
+    for table, (first, second) in zip(tables, ways, strict=True):
+        table[first, second] += 0.5
+        table[second, first] += 0.5
+    return tables
+
+
+PRINTINGS = _printings()
+
+
+def tile_chances(looks: list[Look], top: int | None, profile: Profile | None) -> Floats:
+    """For each tile, the chance of each (first value, second value), from its print, its colour and the set."""
+    logits = np.concatenate([look.faces for look in looks])
+    if profile:
+        logits = logits + profile.correction(np.concatenate([look.features for look in looks]))[:, :, None]
+    halves = networks.softmax(logits / TEMPERATURE)
+    # The reader is not taught which way up a zero is, so it counts as each.
+    halves[:, 0] = halves[:, 0].sum(1, keepdims=True) / 2
+    if top is not None:
+        halves[:, top + 1 :] *= OUTSIDE_THE_SET
+    first, second = halves[0::2], halves[1::2]
+    fits = np.einsum("ns,kst,nt->nk", first.sum(1), PRINTINGS, second.sum(1))
+    votes = np.log(fits / (fits.sum(1, keepdims=True) + 1e-12) + 0.03)
+    # Each tile is judged by the printing that the other tiles show.
+    printing = networks.softmax(votes.sum(0) - votes + (profile.printing if profile else 0)) + ANOTHER_SET
+    turns = np.einsum("nk,kst->nst", printing, PRINTINGS) + ANOTHER_SET / 4
+    chances = _normal(first @ turns @ second.transpose(0, 2, 1))
+    known = (profile.inks, profile.values) if profile else (np.zeros((0, 3)), np.zeros(0))
+    each_half = np.stack([chances.sum(2), chances.sum(1)], 1).reshape(-1, NUMBERS)
+    colour = colour_evidence(ink_colours(np.concatenate([look.crops for look in looks])), each_half, *known)
+    return _normal(chances * colour[0::2, :, None] * colour[1::2, None, :])
+
+
+def printing_votes(faces: Floats, values: Floats) -> Floats:
+    """Log odds of each printing, from confirmed tiles' halves in pairs."""
+    turns = networks.softmax(faces[np.arange(len(values)), values])
+    turns[values == 0] = 0.2
+    fits = np.einsum("ns,kst,nt->nk", turns[0::2], PRINTINGS, turns[1::2])
+    votes = np.log(fits / (fits.sum(1, keepdims=True) + 1e-12) + 0.03).sum(0)
+    bounded: Floats = (votes - votes.max()).clip(-7, 0)
+    return bounded
+
+
+def together(chances: Floats, joints: tuple[Joint, ...] = ()) -> Floats:
+    """The chances once each tile exists only once and joints usually match, by belief propagation."""
+    count = len(chances)
+    unclaimed = np.ones_like(chances)
+    heard = np.ones((len(joints), 2, NUMBERS))
+    for _ in range(5):
+        matched = np.ones((count, 2, NUMBERS))
+        for (a, a_half, b, b_half), (to_a, to_b) in zip(joints, heard, strict=True):
+            matched[a, a_half] *= to_a
+            matched[b, b_half] *= to_b
+        joined = chances * matched[:, 0, :, None] * matched[:, 1, None, :]
+        beliefs = _normal(joined * unclaimed)
+        halves = np.stack([beliefs.sum(2), beliefs.sum(1)], 1)
+        for n, (a, a_half, b, b_half) in enumerate(joints):
+            said = np.array([halves[b, b_half] / heard[n, 1], halves[a, a_half] / heard[n, 0]])
+            heard[n] = said / said.sum(1, keepdims=True) + MISMATCHED / NUMBERS * 4
+        claims = either_way(beliefs)
+        odds = claims / unclaimed / np.maximum(1 - claims, 1e-9)
+        free = np.log(1 - (1 - REPEATED) * odds / (1 + odds))
+        unclaimed = np.sqrt(unclaimed * np.exp(free.sum(0) - free))
+    return beliefs
+
+
+def either_way(chances: Floats) -> Floats:
+    """The chance of each tile, whichever half is first."""
+    both: Floats = chances + chances.transpose(0, 2, 1) * (1 - np.eye(NUMBERS))
+    return both
+
+
+def likeliest(chances: Floats) -> list[tuple[int, int]]:
+    return [divmod(int(best), NUMBERS) for best in chances.reshape(len(chances), -1).argmax(1)]
+
+
+def _normal(chances: Floats) -> Floats:
+    chances = chances + 1e-30
+    normal: Floats = chances / chances.sum((1, 2), keepdims=True)
+    return normal

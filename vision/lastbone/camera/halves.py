@@ -1,0 +1,132 @@
+"""Reads both halves of each candidate, and keeps the candidates that are tiles."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from lastbone.camera import networks, shapes
+from lastbone.camera.arrays import Floats, Image
+from lastbone.camera.locate import Candidate, usual_width
+from lastbone.camera.photo import Photo
+
+FACE, BACK, JUNK = range(3)
+BATCH = 64
+SURE = 0.995
+# Further looks at a doubtful tile, as (scale, shift across, shift along) of its corrected outline.
+SECOND_LOOKS = ((1, 0, 0), (1.05, 0.02, 0.02), (0.96, -0.02, -0.02))
+
+
+@dataclass(frozen=True)
+class Look:
+    """One candidate, read. The arrays' first axis is the half.
+
+    `faces` holds logits of (value, turn): turns 0 to 3 are a numeral's, and 4 means pips.
+    """
+
+    found: Candidate
+    outline: Floats
+    faces: Floats
+    kinds: Floats
+    covered: Floats
+    features: Floats
+    crops: Image
+
+    @property
+    def values(self) -> Floats:
+        chances: Floats = networks.softmax(self.faces).sum(2)
+        return chances
+
+    @property
+    def belief(self) -> float:
+        """Log odds that this is a face-up tile, by both networks. A half out of sight has no say."""
+        face = self.kinds[:, FACE].clip(1e-3, 1 - 1e-3)
+        say = 1 - 0.8 * self.covered
+        seen = np.clip(self.found.face, 0.02, 0.98)
+        return float(1.6 * np.log(seen / (1 - seen)) + 0.45 * np.log(face / (1 - face)) @ say - 0.5)
+
+
+def read_crops(crops: Image) -> list[Floats]:
+    parts = [networks.run("reader", crops[start : start + BATCH]) for start in range(0, len(crops), BATCH)]
+    return [np.concatenate(output) for output in zip(*parts, strict=True)]
+
+
+class Cutter:
+    """The part of a photo that holds some outlines, at the size the reader likes."""
+
+    def __init__(self, photo: Photo, outlines: Floats, width: float) -> None:
+        points = outlines.reshape(-1, 2)
+        scale = min(1, shapes.READ_WIDTH / width)
+        self.image, self.factor, self.offset = photo.part(points.min(0) - width, points.max(0) + width, scale, 0.7)
+
+    def crops(self, outlines: list[Floats]) -> Image:
+        return np.array([c for o in outlines for c in shapes.cut_halves(self.image, (o - self.offset) / self.factor)])
+
+
+def _look(cutter: Cutter, candidates: list[Candidate], outlines: list[Floats]) -> list[Look]:
+    crops = cutter.crops(outlines)
+    faces, kinds, covered, shifts, features = read_crops(crops)
+    kinds, covered = networks.softmax(kinds), networks.sigmoid(covered)
+    looks = []
+    for n, (found, outline) in enumerate(zip(candidates, outlines, strict=True)):
+        pair = slice(2 * n, 2 * n + 2)
+        shift = np.vstack([shifts[2 * n].reshape(2, 2), -shifts[2 * n + 1].reshape(2, 2)]).clip(-0.3, 0.3)
+        corrected = shapes.transform(shapes.UNIT + shift, shapes.tile_to_image(outline))
+        looks.append(Look(found, corrected, faces[pair], kinds[pair], covered[pair], features[pair], crops[pair]))
+    return looks
+
+
+def look_at(photo: Photo, candidates: list[Candidate]) -> list[Look]:
+    candidates = [c for c in candidates if c.face > max(0.12, c.back / 4)]
+    if not candidates:
+        return []
+    outlines = [c.outline for c in candidates]
+    cutter = Cutter(photo, np.array(outlines), usual_width(candidates))
+    looks = _look(cutter, candidates, outlines)
+    rivals = {id(look) for look in sort_out(looks, -3.5)[0]}
+    doubtful = [
+        n
+        for n, look in enumerate(looks)
+        if id(look) in rivals and min(look.values.max(1).min(), look.kinds[:, FACE].min() + 0.1) < SURE
+    ]
+    if doubtful:
+        again = [
+            shapes.transform(shapes.UNIT * scale + (x, y), shapes.tile_to_image(looks[n].outline))
+            for n in doubtful
+            for scale, x, y in SECOND_LOOKS
+        ]
+        more = _look(cutter, [candidates[n] for n in doubtful for _ in SECOND_LOOKS], again)
+        for k, n in enumerate(doubtful):
+            looks[n] = _averaged(more[k * len(SECOND_LOOKS) : (k + 1) * len(SECOND_LOOKS)])
+    return looks
+
+
+def _averaged(looks: list[Look]) -> Look:
+    return replace(
+        looks[0],
+        outline=np.mean([look.outline for look in looks], 0),
+        faces=np.log(np.mean([networks.softmax(look.faces) for look in looks], 0) + 1e-12),
+        kinds=np.mean([look.kinds for look in looks], 0),
+        covered=np.mean([look.covered for look in looks], 0),
+    )
+
+
+def sort_out(looks: list[Look], least: float = 0) -> tuple[list[Look], list[Look]]:
+    """The tiles, no two in one place; and what is left that still looks like a tile."""
+    tiles: list[Look] = []
+    unread: list[Look] = []
+    centres = np.array([look.outline.mean(0) for look in looks])
+    kept = np.zeros(len(looks), bool)
+    beliefs = [look.belief for look in looks]
+    for n in np.argsort(beliefs)[::-1]:
+        look = looks[n]
+        if beliefs[n] < least - 2.5:
+            break
+        reach = 1.5 * np.linalg.norm(look.outline[0] - look.outline[2])
+        near = [looks[k] for k in np.flatnonzero(kept & (np.linalg.norm(centres - centres[n], axis=1) < reach))]
+        taken = sum(shapes.shared_area(look.outline, other.outline) for other in near)
+        # One standing tile can be in front of another; lying tiles cannot.
+        if taken > (0.6 if look.found.standing > 0.5 and beliefs[n] > 1 else 0.38):
+            continue
+        kept[n] = True
+        (tiles if beliefs[n] > least else unread).append(look)
+    return tiles, unread

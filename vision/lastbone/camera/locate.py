@@ -1,0 +1,108 @@
+"""Finds what may be tiles: a glance at the whole photo for their size, then a close look where they are."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from lastbone.camera import networks, shapes
+from lastbone.camera.arrays import Floats, Image
+from lastbone.camera.photo import Photo
+
+FAINTEST = 0.15
+LOOK_WIDTH = 25
+LARGEST_LOOK = 1800
+MOST_CANDIDATES = 450
+# Long sides of the glances. The detector sees tiles from about 9 to 50 pixels wide.
+GLANCES = (416, 128)
+LAST_RESORTS = (1000, 72)
+
+Box = tuple[Floats, Floats]
+
+
+@dataclass(frozen=True)
+class Candidate:
+    outline: Floats
+    face: float
+    back: float
+    standing: float
+
+
+def detect(image: Image) -> list[Candidate]:
+    height, width = image.shape[:2]
+    padded = cv2.copyMakeBorder(shapes.brightened(image), 0, -height % 32, 0, -width % 32, cv2.BORDER_REPLICATE)
+    cells = networks.run("detector", padded[None])[0][0, :, : -(-height // shapes.STRIDE), : -(-width // shapes.STRIDE)]
+    face, back, standing = networks.sigmoid(cells[:3])
+    rows, columns = np.nonzero(np.maximum(face, back) > FAINTEST * 0.7)
+    face, back, standing = face[rows, columns], back[rows, columns], standing[rows, columns]
+    centres = (np.column_stack([columns, rows]) + 0.5) * shapes.STRIDE + cells[3:5, rows, columns].T * 16
+    codes = cells[5:, rows, columns].T
+    heat = np.maximum(face, back)
+    inverses = np.linalg.inv(shapes.axes(shapes.decode(centres, codes)))
+    left = np.ones(len(heat), bool)
+    found: list[Candidate] = []
+    for cell in np.argsort(-heat):
+        if heat[cell] < FAINTEST or len(found) == MOST_CANDIDATES:
+            break
+        if not left[cell]:
+            continue
+        # Every cell that points at the same centre votes on the outline.
+        apart = np.abs((centres - centres[cell]) @ inverses[cell]).max(1)
+        voters = left & (apart < 0.4)
+        left &= ~voters
+        weights = heat[voters] ** 3 / (heat[voters] ** 3).sum()
+        outline = shapes.decode((weights @ centres[voters])[None], (weights @ codes[voters])[None])[0]
+        found.append(Candidate(outline, float(face[voters].max()), float(back[voters].max()), weights @ standing[voters]))
+    return found
+
+
+def detect_in(photo: Photo, box: Box, scale: float) -> list[Candidate]:
+    image, factor, offset = photo.part(*box, scale, least=0.9)
+    return [replace(found, outline=found.outline * factor + offset) for found in detect(image)]
+
+
+def searches(photo: Photo, small_tiles: bool) -> Iterator[list[Candidate]]:
+    """Candidates at the likeliest size of tile, then at other sizes for a caller who found none real."""
+    whole = (np.zeros(2), np.array(photo.size, float))
+    for sides in ((640, GLANCES[1]) if small_tiles else GLANCES, LAST_RESORTS):
+        glances = [detect_in(photo, whole, side / max(photo.size)) for side in sides]
+        for glance in sorted(glances, key=lambda seen: -sum(c.face**6 for c in seen)):
+            if any(candidate.face > 0.25 for candidate in glance):
+                yield _look_closer(photo, glance)
+
+
+def usual_width(candidates: list[Candidate]) -> float:
+    """The median width, counting sure faces most."""
+    widths = shapes.widths(np.array([c.outline for c in candidates]))
+    order = np.argsort(widths)
+    weight = np.cumsum(np.array([c.face for c in candidates])[order] ** 4)
+    return float(widths[order[np.searchsorted(weight, weight[-1] / 2)]])
+
+
+def _around(photo: Photo, candidates: list[Candidate], margin: float) -> Box:
+    points = np.vstack([c.outline for c in candidates])
+    return np.maximum(points.min(0) - margin, 0), np.minimum(points.max(0) + margin, photo.size)
+
+
+def _look_closer(photo: Photo, glance: list[Candidate]) -> list[Candidate]:
+    width = usual_width(glance)
+    faces = [c for c in glance if c.face > FAINTEST]
+    box = _around(photo, faces, 2 * width)
+    # Reading wants more pixels than looking does; asking now saves decoding twice.
+    photo.finest(shapes.READ_WIDTH * 0.75 / width)
+    for _ in range(4):
+        found = detect_in(photo, box, min(LOOK_WIDTH / width, LARGEST_LOOK / (box[1] - box[0]).max()))
+        sure = [c for c in found if c.face > 0.4]
+        if not sure:
+            break
+        low, high = _around(photo, sure, 0.6 * width)
+        resized = not 0.72 < usual_width(sure) / width < 1.4
+        if (low >= box[0]).all() and (high <= box[1]).all() and not resized:
+            break
+        # The glance missed the end of an arm, or mistook the size.
+        width = usual_width(sure)
+        box = _around(photo, faces + sure, 4 * width)
+    centres = np.array([c.outline.mean(0) for c in found if c.face > 0.3]).reshape(-1, 2)
+    missed = [c for c in faces if c.face > 0.4 and not (np.linalg.norm(centres - c.outline.mean(0), axis=1) < 0.6 * width).any()]
+    return found + [replace(c, face=c.face * 0.7) for c in missed]

@@ -1,0 +1,84 @@
+"""A photo in, a reading out."""
+
+from typing import Literal
+
+import numpy as np
+
+from lastbone.camera import decode, doubts
+from lastbone.camera.arrays import Floats
+from lastbone.camera.groups import Scene
+from lastbone.camera.halves import Look, look_at, sort_out
+from lastbone.camera.locate import searches
+from lastbone.camera.photo import Photo
+from lastbone.camera.profile import Profile
+from lastbone.camera.reading import Point, Reading, SeenTile, Values
+
+ALTERNATIVES = 3
+
+
+def read_photo(
+    photo: Photo, *, top: int | None = None, expect: Literal["hand", "table"] = "hand", profile: Profile | None = None
+) -> Reading:
+    """`top` is the set's highest number, where known. Safe to call from several threads."""
+    tiles, unread = find_tiles(photo, small_tiles=expect == "table")
+    return interpret(photo.size, tiles, unread, top=top, table=expect == "table", profile=profile)
+
+
+def find_tiles(photo: Photo, small_tiles: bool) -> tuple[list[Look], list[Look]]:
+    """The tiles, and the things like tiles that could not be read."""
+    tries = []
+    for candidates in searches(photo, small_tiles):
+        tries.append(sort_out(look_at(photo, candidates)))
+        if any(look.belief > doubts.SURELY_A_TILE for look in tries[-1][0]):
+            return tries[-1]
+    return max(tries, key=lambda found: sum(look.belief for look in found[0]), default=([], []))
+
+
+def interpret(
+    size: tuple[int, int], looks: list[Look], unread: list[Look], *, top: int | None, table: bool, profile: Profile | None
+) -> Reading:
+    missing = tuple(_points(look.outline) for look in unread)
+    if not looks:
+        return Reading(size, doubts=(doubts.NO_TILES,), unread=missing)
+    looks = _in_reading_order(looks)
+    alone = decode.tile_chances(looks, top, profile)
+    chances = decode.together(alone)
+    values = decode.likeliest(chances)
+    scene = Scene(np.array([look.outline for look in looks]), np.array([look.found.standing for look in looks]))
+    arrangement = scene.arrange(values, table)
+    if table and arrangement.joints:
+        chances = decode.together(alone, arrangement.joints)
+        if (better := decode.likeliest(chances)) != values:
+            values, arrangement = better, scene.arrange(better, table)
+    tiles = []
+    repeats = doubts.repeats(values)
+    for look, pair, chance, repeated in zip(looks, values, chances, repeats, strict=True):
+        confidence = float(chance[pair])
+        why = doubts.tile_doubts(look, pair, confidence, size, top) + repeated
+        tiles.append(SeenTile(pair, confidence, _points(look.outline), tuple(why), _runners_up(chance)))
+    why = [doubts.UNREAD] * bool(unread)
+    why += doubts.photo_doubts(looks, unsure=bool(unread) or any(t.confidence < doubts.SURE for t in tiles))
+    if table:
+        why += doubts.layout_doubts(arrangement, tiles)
+    joints = arrangement.joints
+    return Reading(size, tuple(tiles), joints, arrangement.groups, arrangement.centre, tuple(why), missing)
+
+
+def _in_reading_order(looks: list[Look]) -> list[Look]:
+    """Rows from the top, left to right in each, so that a list on screen follows the tiles."""
+    height = float(np.median([np.ptp(look.outline[:, 1]) for look in looks]))
+    rows: list[list[Look]] = []
+    for look in sorted(looks, key=lambda look: float(look.outline[:, 1].mean())):
+        if not rows or (look.outline - rows[-1][0].outline)[:, 1].mean() > 0.7 * height:
+            rows.append([])
+        rows[-1].append(look)
+    return [look for row in rows for look in sorted(row, key=lambda look: float(look.outline[:, 0].mean()))]
+
+
+def _points(outline: Floats) -> tuple[Point, ...]:
+    return tuple((round(x, 1), round(y, 1)) for x, y in outline.tolist())
+
+
+def _runners_up(chances: Floats) -> tuple[Values, ...]:
+    order = np.argsort(-chances, axis=None)[1 : ALTERNATIVES + 1]
+    return tuple(divmod(int(n), decode.NUMBERS) for n in order if chances.flat[n] > 1e-4)

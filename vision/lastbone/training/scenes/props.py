@@ -1,0 +1,73 @@
+"""What else is on a games table: hubs, markers, coins, dice, paper, cups and hands."""
+
+import cv2
+import numpy as np
+
+from lastbone.camera.arrays import Floats
+from lastbone.training.scenes import pips
+from lastbone.training.scenes.chance import Rng, colour, filled, lit, noise, pick
+from lastbone.training.scenes.solids import Solid, disc, lying, rounded
+
+KINDS = ("coin", "die", "paper", "pencil", "cup", "box", "marker")
+
+
+def _block(outline: Floats, at: Floats, angle: float, height: float, rgb: Floats, top: Floats | None = None) -> Solid:
+    return Solid(outline, np.array([*at, height]), lying(angle), height, rgb, top)
+
+
+def hub(rng: Rng, spokes_from: float) -> Solid:
+    outline = disc(spokes_from + rng.uniform(0.4, 1), pick(rng, (8, 28)))
+    return _block(outline, np.zeros(2), 0, 0.12, colour(rng))
+
+
+def marker(rng: Rng, at: Floats, base: float = 0) -> Solid:
+    outline = pick(rng, (rounded(0.45, rng.uniform(0.7, 1.1), 0.15), disc(rng.uniform(0.25, 0.45))))
+    tall = rng.uniform(0.1, 0.7)
+    return Solid(outline, np.array([*at, base + tall]), lying(rng.uniform(0, 7)), tall, colour(rng, saturation=(0.5, 1)))
+
+
+def prop(rng: Rng, at: Floats, kind: str | None = None) -> Solid:
+    kind, angle = kind or pick(rng, KINDS), rng.uniform(0, 2 * np.pi)
+    if kind == "marker":
+        return marker(rng, at)
+    if kind == "pencil":
+        return _block(rounded(0.3, rng.uniform(4, 7), 0.14), at, angle, 0.25, colour(rng))
+    if kind == "coin":
+        metal = colour(rng, (0.03, 0.14), (0, 0.7), (0.4, 0.85))
+        top = lit(filled((48, 48, 3), metal), 1 + noise(rng, (48, 48), (12, 12)) * 0.2)
+        return _block(disc(rng.uniform(0.35, 0.6)), at, angle, 0.07, metal, top)
+    rgb = colour(rng, saturation=(0, 0.2), value=(0.7, 1)) if kind != "cup" and rng.random() < 0.6 else colour(rng)
+    page, ink = filled((128, 128, 3), rgb).astype(np.uint8), colour(rng, value=(0, 0.5)).tolist()
+    if kind == "die":
+        for x, y in pips.pattern(rng, int(rng.integers(1, 7))) * 34 + 64:
+            cv2.circle(page, (int(x), int(y)), 12, ink, -1, cv2.LINE_AA)
+        side = rng.uniform(0.55, 0.8)
+        return _block(rounded(side, side, 0.1), at, angle, side, rgb, page.astype(np.float32))
+    if kind == "cup":
+        cv2.circle(page, (64, 64), 55, ink, -1, cv2.LINE_AA)
+        return _block(disc(rng.uniform(1.1, 1.7)), at, angle, rng.uniform(1, 3), rgb, page.astype(np.float32))
+    step = int(rng.integers(14, 40))
+    for y in range(step, 128, step):
+        words = " ".join(pick(rng, (str(rng.integers(120)), "Ann", "Joe", "to")) for _ in range(5))
+        cv2.putText(page, words, (int(rng.integers(20)), y - 2), 0, step / 40, ink, 1, cv2.LINE_AA)
+        if kind == "paper":
+            cv2.line(page, (0, y), (128, y), ink)
+    width, tall = (rng.uniform(2.5, 5), 0.05) if kind == "paper" else (rng.uniform(1.6, 3.5), rng.uniform(0.2, 1))
+    outline = rounded(width, width * rng.uniform(1, 2.2), rng.uniform(0.02, 0.3))
+    return _block(outline, at, angle, tall, rgb, page.astype(np.float32))
+
+
+def arm(rng: Rng, fingertip: Floats, bearing: float) -> list[Solid]:
+    """A hand and forearm that reach in from `bearing`."""
+    skin = colour(rng, (0.03, 0.08), (0.25, 0.6), (0.3, 0.95))
+
+    def limb(x: float, y: float, width: float, length: float, turn: float, rgb: Floats) -> Solid:
+        round_ = np.sqrt(1.15 - np.linspace(-1, 1, 16, dtype=np.float32) ** 2)
+        top = lit(filled((16, 16, 3), rgb), np.tile(round_, (16, 1)) + noise(rng, (16, 16), (4, 4)) * 0.04)
+        solid = Solid(rounded(width, length, width * 0.45), np.array([x, y, 1.3]), lying(turn), 0.4, rgb * 0.7, top)
+        return solid.moved(bearing - np.pi / 2, fingertip)
+
+    spread = rng.uniform(0, 0.2)
+    parts = [limb(x * (0.75 + spread), 1.7 + abs(x) * 0.3, 0.72, 3.6, x * spread, skin) for x in (-1.5, -0.5, 0.5, 1.5)]
+    parts += [limb(2.1, 4.4, 0.8, 2.8, 0.6, skin), limb(0, 9, 2.3, 8, 0, skin), limb(0, 4.6, 3.2, 4, 0, skin)]
+    return [*parts, limb(0, 14, 3, 9, 0, colour(rng))]
