@@ -1,1 +1,44 @@
-"""Last Bone: a camera assistant for real dominoes."""
+"""Last Bone: a camera assistant for real dominoes.
+
+The names here are the public API; every submodule is private. They load on first use, so that
+work on typed tiles never imports a vision library.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from lastbone.assistant.photos import check_table, score_photo
+    from lastbone.assistant.results import HandScore, Settlement, TableCheck
+    from lastbone.assistant.typed import plays, score_tiles, settle
+    from lastbone.camera.photo import PhotoError
+    from lastbone.game.errors import InputError
+
+__all__ = [
+    "HandScore",
+    "InputError",
+    "PhotoError",
+    "Settlement",
+    "TableCheck",
+    "check_table",
+    "plays",
+    "score_photo",
+    "score_tiles",
+    "settle",
+]
+
+_HOMES = {
+    "assistant.photos": ("check_table", "score_photo"),
+    "assistant.results": ("HandScore", "Settlement", "TableCheck"),
+    "assistant.typed": ("plays", "score_tiles", "settle"),
+    "camera.photo": ("PhotoError",),
+    "game.errors": ("InputError",),
+}
+
+if not TYPE_CHECKING:  # hidden from type checkers, so that they still catch a misspelt name
+
+    def __getattr__(name: str) -> Any:
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"lastbone.{home}"), name)
+        raise AttributeError(f"module 'lastbone' has no attribute {name!r}")

@@ -1,4 +1,4 @@
-"""A game's rules as data. The board, the round and the scorer read them; no game has code of its own there."""
+"""A game's rules as data, read by the board, the round and the scorer."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field

@@ -1,0 +1,83 @@
+"""Answers from photos."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from lastbone.assistant.readings import Options, check_reading, rules_fitting, score_reading
+from lastbone.assistant.results import HandScore, TableCheck
+from lastbone.assistant.typed import Hand, tiles_of
+from lastbone.camera.photo import Photo, load_photo
+from lastbone.camera.pipeline import read_photo
+from lastbone.camera.profile import Profile
+from lastbone.camera.reading import Reading
+from lastbone.game.errors import InputError
+from lastbone.game.games import DEFAULT_GAME, rules_for
+from lastbone.game.layout import Tag
+from lastbone.game.tiles import Tile, Values, smallest_set
+
+Source = str | Path | bytes | Photo
+
+
+def score_photo(
+    photo: Source,
+    *,
+    game: str = DEFAULT_GAME,
+    top: int | None = None,
+    options: Options = None,
+    profile: Profile | None = None,
+) -> HandScore:
+    """Read the hand or rack in a photo, given as a path or as bytes, and add it up."""
+    rules_for(game, top, options)  # refuse a wrong setting before the slow part
+    reading = read_photo(_loaded(photo), top=top, expect="hand", profile=profile)
+    return score_reading(reading, rules_fitting(_values(reading), game, top, options))
+
+
+def check_table(
+    photo: Source,
+    hand: Hand | None = None,
+    *,
+    rack: Source | Reading | None = None,
+    trains: Sequence[tuple[Values, str, bool]] = (),
+    game: str = DEFAULT_GAME,
+    top: int | None = None,
+    options: Options = None,
+    profile: Profile | None = None,
+) -> TableCheck:
+    """Read the layout in a photo, with the plays for a typed `hand`, a `rack` photo, or a rack in view.
+
+    Each of `trains` is a tile in a train, that train's owner, and whether it has a marker.
+    """
+    rules_for(game, top, options)
+    if hand is not None and rack is not None:
+        raise InputError("Give your hand as tiles or as a photo of your rack, not both.")
+    held: tuple[Tile, ...] | Reading | None = None if hand is None else tiles_of(hand, top)
+    if isinstance(rack, Reading):
+        held = rack
+    elif rack is not None:
+        held = read_photo(_loaded(rack), top=top, expect="hand", profile=profile)
+    reading = read_photo(_loaded(photo), top=top, expect="table", profile=profile)
+    everything = [*_values(reading), *(_values(held) if isinstance(held, Reading) else held or ())]
+    rules = rules_fitting(everything, game, top, options)
+
+    places = {Tile.of(values): index for index, values in enumerate(_values(reading))}
+    named = [(Tile.of(values), owner, marked) for values, owner, marked in trains]
+    tags = [Tag(places[tile], owner, marked) for tile, owner, marked in named if tile in places]
+    check = check_reading(reading, rules, held, tags=tags)
+    unseen = [
+        f"{tile} names a train, but was not seen on the table." for tile, _, _ in named if tile not in places
+    ]
+    notices = check.notices
+    if top is None and check.incomplete and check.problems and smallest_set(everything) < rules.top:
+        notices += (
+            f"This was judged as a double-{rules.top} table. If your set is smaller, say which it is.",
+        )
+    return replace(check, doubts=(*check.doubts, *unseen), notices=notices)
+
+
+def _loaded(source: Source) -> Photo:
+    return source if isinstance(source, Photo) else load_photo(source)
+
+
+def _values(reading: Reading) -> list[Values]:
+    return [tile.values for tile in reading.tiles]

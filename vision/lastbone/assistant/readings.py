@@ -1,0 +1,138 @@
+"""Answers from a reading, so that they can be given again once a person has corrected it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from lastbone.assistant.results import GroupScore, HandScore, TableCheck
+from lastbone.camera.reading import Group, Reading
+from lastbone.game import words
+from lastbone.game.games import rules_for
+from lastbone.game.layout import Layout, Tag
+from lastbone.game.rules import Rules
+from lastbone.game.scoring import pair_up
+from lastbone.game.status import Status, table_status
+from lastbone.game.tiles import Tile, Values, smallest_set
+
+Options = Mapping[str, object] | None
+
+
+def rules_fitting(tiles: Iterable[Values], game: str, top: int | None, options: Options) -> Rules:
+    """The rules on the set given, or else on the game's usual set or the smallest larger one that fits."""
+    usual = rules_for(game, top, options)
+    return usual if top else rules_for(game, smallest_set(tiles, usual.top), options)
+
+
+def score_reading(reading: Reading, rules: Rules) -> HandScore:
+    doubts = [*reading.warnings, *_tile_doubts(reading, rules)]
+    if len(reading.groups) > 1:
+        doubts.append(f"The tiles lie in {len(reading.groups)} groups, so their sum may be nobody's score.")
+    doubts += pile_remarks([tile.values for tile in reading.tiles], rules)
+    return HandScore(rules, reading, group_scores(reading, rules), tuple(doubts), ())
+
+
+def check_reading(
+    reading: Reading,
+    rules: Rules,
+    hand: Iterable[Values] | Reading | None = None,
+    *,
+    tags: Sequence[Tag] = (),
+    group: int | None = None,
+) -> TableCheck:
+    """Judge the table in a reading.
+
+    `hand` is typed tiles or the reading of a rack; without it, a rack or hand beside the table is
+    used, and `group` picks one of `reading.groups` for that. `tags` say whose trains are whose.
+    """
+    status = table_status(layout_of(reading, rules, tags), rules)
+    doubts = [*reading.warnings, *_tile_doubts(reading, rules), *_table_doubts(reading, status)]
+    notices = list(status.notices)
+    hand_tiles: tuple[int, ...] = ()
+    if isinstance(hand, Reading):
+        doubts += [f"Your rack: {doubt}" for doubt in score_reading(hand, rules).doubts]
+        hand = [tile.values for tile in hand.tiles]
+    elif hand is None and rules.shape != "grid":
+        hand_tiles, remarks = _hand_beside_table(reading, status, group)
+        hand = [reading.tiles[index].values for index in hand_tiles] or None
+        notices += remarks
+    held = None if hand is None else tuple(dict.fromkeys(map(Tile.of, hand)))
+    laid = {Tile.of(reading.tiles[index].values) for index in (status.tree.order if status.tree else ())}
+    doubts += [
+        f"{tile} is both in your hand and on the table. Check both." for tile in held or () if tile in laid
+    ]
+    plays = None if held is None else status.plays(held)
+    groups = group_scores(reading, rules)
+    return TableCheck(rules, reading, groups, tuple(doubts), tuple(notices), status, held, plays, hand_tiles)
+
+
+def layout_of(reading: Reading, rules: Rules, tags: Sequence[Tag] = ()) -> Layout:
+    """The reading's tiles under their own indexes; an empty layout if none of them is in play."""
+    tiles = tuple(tile.values for tile in reading.tiles)
+    if reading.joints or rules.shape == "grid":
+        return Layout(tiles, reading.joints, reading.centre, tags=tuple(tags))
+    in_play = [index for group in reading.groups if group.kind == "layout" for index in group.tiles]
+    lone = reading.centre if reading.centre is not None else next(iter(in_play), None)
+    if lone is None and len(tiles) != 1:
+        return Layout()
+    return Layout(tiles, (), lone or 0, tags=tuple(tags))
+
+
+def group_scores(reading: Reading, rules: Rules) -> tuple[GroupScore, ...]:
+    def scored(group: Group) -> GroupScore:
+        tiles = [reading.tiles[index].values for index in group.tiles]
+        return GroupScore(group.kind, group.tiles, sum(map(sum, tiles)), rules.hand_score(tiles))
+
+    return tuple(map(scored, reading.groups))
+
+
+def pile_remarks(tiles: Sequence[Values], rules: Rules) -> list[str]:
+    """Tiles in a Concentration pile that have no partner there."""
+    if rules.shape != "grid":
+        return []
+    paired = {index for pair in pair_up(tiles, 2 * rules.top) for index in pair}
+    spare = [str(Tile.of(tile)) for index, tile in enumerate(tiles) if index not in paired]
+    return [f"Nothing in this pile makes {2 * rules.top} with {words.either(spare)}."] if spare else []
+
+
+def _tile_doubts(reading: Reading, rules: Rules) -> Iterator[str]:
+    """Faults that a correction may have brought in, and that the camera has not already named."""
+    if not reading.tiles and not reading.doubts:
+        yield "There are no dominoes in this reading."
+    doubted = {Tile.of(tile.values) for tile in reading.tiles if tile.doubts}
+    for tile, copies in Counter(Tile.of(tile.values) for tile in reading.tiles).items():
+        if copies > 1 and tile not in doubted:
+            yield f"{tile} is here {words.count(copies)} times, and a set has only one."
+        if tile.high > rules.top and tile not in doubted:
+            yield f"{tile} is not in a double-{rules.top} set."
+
+
+def _table_doubts(reading: Reading, status: Status) -> Iterator[str]:
+    if status.tree:
+        if any(joint.a not in status.tree.children for joint in reading.joints):
+            yield "Some tiles are joined to each other but not to the rest, so they were left out."
+    elif reading.tiles and status.rules.shape != "grid":
+        yield "No tiles seem to have been played against each other. Take the photo with the table in view."
+
+
+def _hand_beside_table(
+    reading: Reading, status: Status, group: int | None
+) -> tuple[tuple[int, ...], list[str]]:
+    laid = set(status.tree.order if status.tree else ())
+    if group is not None:
+        return tuple(index for index in reading.groups[group].tiles if index not in laid), []
+    beside = [
+        Group(g.kind, tiles)
+        for g in reading.groups
+        if g.kind != "layout" and (tiles := tuple(index for index in g.tiles if index not in laid))
+    ]
+    if not beside:
+        return (), []
+    mine = max(beside, key=lambda g: (g.kind == "rack", _nearness(reading, g), len(g.tiles)))
+    names = " ".join(str(Tile.of(reading.tiles[index].values)) for index in mine.tiles)
+    several = f"There are {len(beside)} hands in this photo. The plays are for the one with {names}."
+    return mine.tiles, [several] if len(beside) > 1 else []
+
+
+def _nearness(reading: Reading, group: Group) -> float:
+    """The photographer's own rack is the lowest in the picture."""
+    heights = [y for index in group.tiles for _, y in reading.tiles[index].corners]
+    return max(heights, default=0) if group.kind == "rack" else 0

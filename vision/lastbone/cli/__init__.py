@@ -1,0 +1,34 @@
+"""The `lastbone` command."""
+
+from pathlib import Path
+
+import click
+
+from lastbone.cli import photos, typed
+from lastbone.cli.options import data_option
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option("--port", type=click.IntRange(1, 65535), help="The port to serve the app on.")
+@data_option
+@click.option("--no-browser", is_flag=True, help="Do not open the app in a browser.")
+@click.option("--lan", is_flag=True, help="Let phones on this network join, by the QR code.")
+@click.option("--https", is_flag=True, help="Serve over HTTPS, which a phone needs to be the table camera.")
+@click.version_option(package_name="lastbone")
+@click.pass_context
+def main(
+    context: click.Context, port: int | None, data: Path | None, no_browser: bool, lan: bool, https: bool
+) -> None:
+    """Last Bone: a camera assistant for real dominoes. With no command, starts the app."""
+    if context.invoked_subcommand is None:
+        from lastbone.web.launch import serve
+
+        serve(port=port, data=data, open_browser=not no_browser, lan=lan, https=https)
+    elif port or data or no_browser or lan or https:
+        raise click.UsageError(
+            "Options before a command are for the app. Put the command's own options after it."
+        )
+
+
+for command in (photos.score, photos.table, typed.plays, typed.settle, typed.games):
+    main.add_command(command)

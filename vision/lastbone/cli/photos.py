@@ -1,0 +1,172 @@
+"""Commands that read photos. Vision libraries load only once there is a photo to read."""
+
+from collections.abc import Callable, Sequence
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from lastbone.assistant.results import HandScore, TableCheck
+from lastbone.assistant.typed import score_tiles, tiles_of
+from lastbone.cli.options import (
+    Settings,
+    chosen_profile,
+    data_option,
+    game_options,
+    overlay_option,
+    profile_option,
+)
+from lastbone.cli.report import hand_report, table_report
+from lastbone.game import InputError, rules_for
+from lastbone.game.notation import parse_entries
+from lastbone.game.tiles import Values
+
+if TYPE_CHECKING:
+    from lastbone.camera.photo import Photo
+
+
+@click.command()
+@click.argument("photos", nargs=-1)
+@click.option("--tiles", metavar="TILES", help='Typed tiles instead of photos, such as "6-2 0-0".')
+@overlay_option
+@profile_option
+@data_option
+@game_options
+def score(
+    settings: Settings,
+    photos: tuple[str, ...],
+    tiles: str | None,
+    overlay: Path | None,
+    profile: str | None,
+    data: Path | None,
+) -> None:
+    """Read the hand or rack in each photo and add it up."""
+    if bool(photos) == (tiles is not None):
+        raise click.UsageError("Give either photos or --tiles.")
+    if tiles is not None:
+        result = score_tiles(tiles, **settings.choice)
+        settings.show(result.to_json(), hand_report(result))
+        return
+    from lastbone.assistant.photos import score_photo
+
+    learned = chosen_profile(profile, data)
+    _answer_each(
+        photos, lambda photo: score_photo(photo, profile=learned, **settings.choice), settings, overlay
+    )
+
+
+@click.command()
+@click.argument("photos", nargs=-1, required=True)
+@click.option("--hand", metavar="TILES", help='Your tiles, such as "6-2 5-5".')
+@click.option("--rack", metavar="PHOTO", help="A photo of your tiles.")
+@click.option(
+    "--trains", default="", metavar="TAGS", help='Whose trains are whose, such as "12-5=me 12-3=Ann*".'
+)
+@overlay_option
+@profile_option
+@data_option
+@game_options
+def table(
+    settings: Settings,
+    photos: tuple[str, ...],
+    hand: str | None,
+    rack: str | None,
+    trains: str,
+    overlay: Path | None,
+    profile: str | None,
+    data: Path | None,
+) -> None:
+    """Read the layout in each photo, and list the legal plays for a hand."""
+    if hand is not None and rack is not None:
+        raise click.UsageError("Give either --hand or --rack.")
+    held = None if hand is None else tiles_of(hand, settings.choice["top"])
+    tags = _train_tags(trains, settings)
+    from lastbone.assistant.photos import check_table, score_photo
+    from lastbone.camera.photo import PhotoError
+
+    learned = chosen_profile(profile, data)
+    try:
+        racked = None if rack is None else score_photo(rack, profile=learned, **settings.choice).reading
+    except PhotoError as error:
+        for path in photos:
+            _show_failure(path, f"The rack photo {rack} could not be read. {error}", settings)
+        raise SystemExit(1) from error
+
+    def read(photo: "Photo") -> TableCheck:
+        return check_table(photo, held, rack=racked, trains=tags, profile=learned, **settings.choice)
+
+    _answer_each(photos, read, settings, overlay)
+
+
+def _train_tags(text: str, settings: Settings) -> list[tuple[Values, str, bool]]:
+    entries = parse_entries(text)
+    if entries and not rules_for(**settings.choice).has_owners:
+        raise InputError("Nobody owns a train in this game, so leave out --trains.")
+    if not all(entry.owners for entry in entries):
+        raise InputError("Give each tile in --trains an owner, such as 12-5=me.")
+    return [(entry.values, *owner) for entry in entries for owner in entry.owners]
+
+
+def _answer_each(
+    paths: Sequence[str],
+    read: Callable[["Photo"], HandScore | TableCheck],
+    settings: Settings,
+    folder: Path | None,
+) -> None:
+    from lastbone.camera.photo import PhotoError, load_photo
+
+    failed = False
+    taken = {Path(path).resolve() for path in paths}
+    for path in paths:
+        try:
+            photo = load_photo(path)
+            result = read(photo)
+        except PhotoError as error:
+            _show_failure(path, str(error), settings)
+            failed = True
+            continue
+        text = hand_report(result) if isinstance(result, HandScore) else table_report(result)
+        settings.show(
+            {"image": path, **result.to_json()}, f"{click.format_filename(path)}\n{_indented(text)}"
+        )
+        if folder:
+            failed |= not _save_overlay(photo, result, _unused_name(folder, Path(path).stem, taken))
+    if failed:
+        raise SystemExit(1)
+
+
+def _indented(text: str) -> str:
+    return "\n".join(f"  {line}" for line in text.splitlines())
+
+
+def _show_failure(path: str, why: str, settings: Settings) -> None:
+    if settings.as_json:
+        settings.show({"image": path, "error": why}, "")
+    else:
+        click.echo(f"{click.format_filename(path)}: {why}", err=True)
+
+
+def _unused_name(folder: Path, stem: str, taken: set[Path]) -> Path:
+    """Never the name of a photo being read, nor of an overlay already saved in this run."""
+    names = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.overlay.jpg" for n in count(1))
+    name = next(name for name in names if name.resolve() not in taken)
+    taken.add(name.resolve())
+    return name
+
+
+def _save_overlay(photo: "Photo", result: HandScore | TableCheck, target: Path) -> bool:
+    from lastbone.draw.marks import hand_marks, table_marks
+    from lastbone.draw.overlay import jpeg, overlay
+
+    marks = hand_marks(result.reading)
+    if isinstance(result, TableCheck) and result.rules.shape != "grid":
+        quiet = [mark if mark.kind == "doubt" else mark._replace(label="") for mark in marks]
+        marks = quiet + table_marks(result.status, result.plays or ())
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_bytes(jpeg(overlay(photo, result.reading, marks)))
+    except OSError as error:
+        click.echo(f"Could not write {target}: {error.strerror}.", err=True)
+        return False
+    return True

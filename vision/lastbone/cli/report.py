@@ -1,0 +1,71 @@
+"""Answers as text for people."""
+
+from collections.abc import Iterator
+
+from lastbone.assistant.results import HandScore, Settlement, TableCheck
+from lastbone.game import words
+from lastbone.game.status import LegalPlay
+from lastbone.game.tiles import Tile, format_tiles
+
+
+def hand_report(result: HandScore) -> str:
+    lines = [f"Tiles: {format_tiles(map(Tile.of, result.tiles)) or 'none'}"]
+    if len(result.groups) > 1:
+        for number, group in enumerate(result.groups, 1):
+            tiles = format_tiles(Tile.of(result.tiles[index]) for index in group.tiles)
+            lines.append(f"Group {number} ({group.kind}): {tiles} scores {group.score}")
+    if result.tiles or not result.needs_review:
+        lines.append(f"Score: {result.working}")
+    return "\n".join([*lines, *_remarks(result)])
+
+
+def table_report(check: TableCheck) -> str:
+    return "\n".join([*_table(check), *_plays(check), *_remarks(check)])
+
+
+def settlement_report(result: Settlement) -> str:
+    return "\n".join(f"Player {seat}: {points}" for seat, points in enumerate(result.points, 1))
+
+
+def _table(check: TableCheck) -> Iterator[str]:
+    status = check.status
+    size = len(status.tree.order) if status.tree else len(status.layout.tiles)
+    tiles = "1 tile" if size == 1 else f"{size} tiles"
+    yield f"{check.rules.title}, double-{check.rules.top}: {tiles} on the table"
+    if status.pair:
+        yield f"{format_tiles(check.tiles)}: {status.pair.message}"
+    if check.rules.shape != "grid":
+        yield f"Open ends: {', '.join(map(str, check.open_ends)) or 'none'}"
+    if status.count is not None:
+        spinner = "none yet" if status.spinner is None else Tile.of(check.tiles[status.spinner])
+        yield f"Count: {status.count}. Spinner: {spinner}"
+    for train in status.trains:
+        name = f"from {Tile.of(check.tiles[train.tiles[0]])}" if train.tiles else "not started"
+        owner = (train.owner or "no owner given") + ", marked" * train.marked
+        yield f"Train {name} ({owner}): ends in {train.end}"
+    yield from (formation.message for formation in check.incomplete)
+    yield from (f"Wrong: {problem.message}" for problem in check.problems)
+
+
+def _plays(check: TableCheck) -> Iterator[str]:
+    if check.plays is None or check.rules.shape == "grid":
+        return
+    if check.hand_tiles:
+        yield f"Your hand: {format_tiles(check.hand or ())}"
+    if not check.plays:
+        yield "Nothing fits, so pass." if check.rules.drawing == "never" else "Nothing fits, so draw."
+    yield from (f"Play {_play(check, play)}" for play in check.plays)
+
+
+def _play(check: TableCheck, play: LegalPlay) -> str:
+    if not play.at:
+        return f"{play.tile} to open" + (f" for {play.points} points" if play.points else "")
+    places = words.either([str(Tile.of(check.tiles[index])) for index in play.at])
+    return f"{play.tile} on the {words.half(play.on)} of {places}" + (
+        f" for {play.points} points" if play.points else ""
+    )
+
+
+def _remarks(result: HandScore | TableCheck) -> Iterator[str]:
+    yield from (f"Check: {doubt}" for doubt in dict.fromkeys(result.doubts))
+    yield from (f"Note: {notice}" for notice in result.notices)
