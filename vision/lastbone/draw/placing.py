@@ -18,6 +18,8 @@ from lastbone.game.tree import Tree
 _BENDS = (0, -20, 20, -40, 40, -60, 60)
 _GAPS = (0, 0.3, 0.7, 1.2, 2)
 _HUB_SLOTS = 8
+# How far out an arm starts to curl, degrees for each further unit, and the most degrees off straight out.
+_CURLS = {"feet": (7, 9, 70), "trains": (4, 12, 84), "line": (2, 35, 110), "spinner": (2, 30, 95)}
 
 
 @dataclass
@@ -152,9 +154,8 @@ class _Placer:
             return 2 * angle_between(port.heading, heading) + 0.1 * crowding
         radius = abs(port.point)
         # Long arms all curl the same way, which keeps the table compact without shutting any of them in.
-        curl = {"feet": 0, "trains": min(62, 7 * (radius - 5))}.get(
-            self.rules.shape, min(76, 30 * (radius - 3))
-        )
+        start, rate, most = _CURLS[self.rules.shape]
+        curl = min(most, rate * (radius - start))
         return angle_between(port.heading, unit(port.point) * turned(max(0, curl))) + 0.35 * crowding
 
     def _seen_heading(self, joint: Joint) -> complex | None:

@@ -46,7 +46,7 @@ def _spread(index: int, count: int) -> float:
 def outline(centre: complex, along: complex, style: str, grow: float = 0) -> str:
     """A tile's rounded rectangle. `along` is the unit step from its first half to its second."""
     move = f"translate({centre.real:.2f} {centre.imag:.2f}) rotate({math.degrees(cmath.phase(along)):.1f})"
-    x, y = 0.97 + grow, 0.47 + grow
+    x, y = 0.95 + grow, 0.47 + grow
     size = f"x='{-x:.2f}' y='{-y:.2f}' width='{2 * x:.2f}' height='{2 * y:.2f}'"
     return f"<rect transform='{move}' {size} rx='.14' {style}/>"
 
@@ -65,9 +65,9 @@ def tile_shapes(values: Values | None, centre: complex, along: complex, face: Fa
     return (
         outline(centre, along, f"fill='{BONE}' stroke='{EDGE}' stroke-width='.05'")
         + f"<path d='M{one.real:.2f} {one.imag:.2f}L{two.real:.2f} {two.imag:.2f}' "
-        + f"stroke='{EDGE}' stroke-width='.05' stroke-linecap='round'/>"
-        + _half(values[0], centre - along * 0.49, along, face)
-        + _half(values[1], centre + along * 0.49, along, face)
+        + "stroke='#a39a88' stroke-width='.035' stroke-linecap='round'/>"
+        + _half(values[0], centre - along * 0.47, along, face)
+        + _half(values[1], centre + along * 0.47, along, face)
     )
 
 

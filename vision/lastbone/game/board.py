@@ -10,6 +10,7 @@ from lastbone.game.tiles import Tile, Values
 ANYONE = -1
 NOWHERE = -1
 SPINNER_SIDES = 4
+_make = tuple.__new__  # builds a NamedTuple at twice the speed of calling it
 
 
 class End(NamedTuple):
@@ -131,14 +132,19 @@ def plays_on(ends: Sequence[End], hand: Iterable[Tile]) -> list[Play]:
     """Every way to lay one of these tiles on one of these ends."""
     by_value: dict[int, list[End]] = {}
     for end in ends:
-        by_value.setdefault(end.value, []).append(end)
-    plays = []
+        if end.value in by_value:
+            by_value[end.value].append(end)
+        else:
+            by_value[end.value] = [end]
+    plays: list[Play] = []
     for tile in hand:
         high, low = tile
         if high in by_value:
-            plays += [Play(tile, end) for end in by_value[high]]
+            for end in by_value[high]:
+                plays.append(_make(Play, (tile, end)))
         if low in by_value and low != high:
-            plays += [Play(tile, end) for end in by_value[low]]
+            for end in by_value[low]:
+                plays.append(_make(Play, (tile, end)))
     return plays
 
 

@@ -64,7 +64,8 @@ class MemoryRound:
             raise IllegalMoveError("There is no tile there.")
         if cell == self.up:
             raise IllegalMoveError("That tile is already face up. Pick another one.")
-        seen = (*(earlier for earlier in self.seen if earlier != cell), cell)
+        before = self.seen.index(cell) if cell in self.seen else len(self.seen)
+        seen = (*self.seen[:before], *self.seen[before + 1 :], cell)
         if self.up is None:
             return replace(self, up=cell, shown=((cell, tile),), seen=seen)
         first = self.shown[0][1]

@@ -66,7 +66,8 @@ def lay_out(entries: Sequence[Entry], rules: Rules) -> Typed:
     board = _board_of(Layout((entries[0].values,), ordered=True), rules)
     turned = []
     for index, (values, at, _) in enumerate(entries[1:], 1):
-        if at is None and not _end_showing(board, values[0]) and _end_showing(board, values[1]):
+        first_half_fits = _end_showing(board, values[0]) or (values[0], values[0]) in board.tiles
+        if at is None and not first_half_fits and _end_showing(board, values[1]):
             values = (values[1], values[0])
             turned.append(index)
         board = _joined(board, values, _place(board, values) if at is None else _place_at(board, values, at))

@@ -64,12 +64,14 @@ def _name(tree: Tree, index: int) -> Tile:
 def _mismatches(tree: Tree) -> Iterator[Problem]:
     layout = tree.layout
     for joint in (*tree.parent.values(), *tree.loops):
+        if layout.matches(joint) and joint not in tree.loops:
+            continue
         a, b = _name(tree, joint.a), _name(tree, joint.b)
         wanted, given = layout.tiles[joint.a][joint.a_half], layout.tiles[joint.b][joint.b_half]
         if wanted != given:
             message = f"{b} does not match {a}: {words.a_half(given)} is touching {words.a_half(wanted)}."
             yield Problem("mismatch", (joint.a, joint.b), message + " Turn it round." * (wanted in b))
-        elif joint in tree.loops:
+        else:
             yield Problem(
                 "loop", (joint.a, joint.b), f"{a} and {b} join two arms into a loop. Move them apart."
             )
@@ -82,7 +84,12 @@ def _no_opening(tree: Tree, rules: Rules) -> Iterator[Problem]:
 
 def _crowded(tree: Tree, rules: Rules) -> Iterator[Problem]:
     for index in tree.order:
-        joints, tile = tree.children[index], _name(tree, index)
+        joints = tree.children[index]
+        if not joints or (
+            len(joints) == 1 and (index == tree.root or joints[0].a_half == tree.free_half(index))
+        ):
+            continue
+        tile = _name(tree, index)
         if tile.is_double:
             room = capacity(tree, index, rules)
             if len(joints) <= room:

@@ -145,7 +145,7 @@ def table_status(layout: Layout, rules: Rules) -> Status:
     if layout.ordered and rules.shape != "spinner":
         centres = []
     trees = [grow(layout, root) for root in centres or main_part(layout)[:1]]
-    if rules.shape == "feet":  # the opening is the double that best explains the table
+    if rules.shape == "feet" and len(trees) > 1:  # the opening is the double that best explains the table
         trees.sort(key=lambda tree: len(find_problems(tree, rules)))
     tree = trees[0]
     has_centre = rules.shape != "line" and layout.is_double(tree.root)

@@ -21,7 +21,8 @@ class Tile(NamedTuple):
 
     @classmethod
     def of(cls, values: Values) -> "Tile":
-        return cls(max(values), min(values))
+        first, second = values
+        return cls(first, second) if first >= second else cls(second, first)
 
     @property
     def pips(self) -> int:
@@ -68,8 +69,7 @@ def skip_gap(text: str, position: int) -> int:
 
 
 def not_a_tile(text: str, position: int) -> InputError:
-    start = max(text.rfind(" ", 0, position), text.rfind(",", 0, position)) + 1
-    word = text[start:].split()[0][:20]
+    word = (re.split(r"[\s,;]", text[:position])[-1] + text[position:]).split()[0][:20]
     return InputError(
         f"{word!r} is not a tile. Write each tile as two numbers, like 6-2, with 0 for a blank."
     )
