@@ -87,8 +87,9 @@ class Board(NamedTuple):
             ends += (End(index, 1, free, SPINNER_SIDES - 1),)
         else:
             ends += (End(index, 1, free, 1, owner),)
-        joints += (Joint(end.at, end.half, index, 0),)
-        return Board(rules, (*tiles, (end.value, free)), joints, ends, waiting, centre, marked)
+        joints += (_make(Joint, (end.at, end.half, index, 0)),)
+        tiles += ((end.value, free),)
+        return _make(Board, (rules, tiles, joints, ends, waiting, centre, marked))
 
     def _led(self, tile: Tile, players: int) -> "Board":
         rules, value = self.rules, tile.high
@@ -130,6 +131,9 @@ class Board(NamedTuple):
 
 def plays_on(ends: Sequence[End], hand: Iterable[Tile]) -> list[Play]:
     """Every way to lay one of these tiles on one of these ends."""
+    if len(ends) == 1:
+        end, value = ends[0], ends[0].value
+        return [_make(Play, (tile, end)) for tile in hand if value in tile]
     by_value: dict[int, list[End]] = {}
     for end in ends:
         if end.value in by_value:

@@ -21,6 +21,7 @@ class Stage(Enum):
 
 
 Move = Play | Action
+DRAW, PASS = Action.DRAW, Action.PASS
 
 
 class Event(NamedTuple):
