@@ -23,7 +23,9 @@ def name(values: Values) -> str:
     return f"{max(values)}-{min(values)}"
 
 
-def tile_doubts(look: Look, values: Values, confidence: float, size: tuple[int, int], top: int | None) -> list[str]:
+def tile_doubts(
+    look: Look, values: Values, confidence: float, size: tuple[int, int], top: int | None
+) -> list[str]:
     tile, doubts = name(values), []
     printed = shapes.transform(shapes.UNIT * (0.62, 0.81), shapes.tile_to_image(look.outline))
     if (printed < 0).any() or (printed > size).any():
@@ -32,7 +34,9 @@ def tile_doubts(look: Look, values: Values, confidence: float, size: tuple[int, 
         doubts.append(f"Something hides part of the {tile}. Check it, or uncover it.")
     if top is not None and max(values) > top:
         doubts.append(f"The {tile} is not in a double-{top} set. Check the tile, or choose a larger set.")
-    if values == (0, 0) and (confidence < SURE_OF_DOUBLE_BLANK or look.kinds[:, FACE].min() < 0.9 or _washed_out(look)):
+    if values == (0, 0) and (
+        confidence < SURE_OF_DOUBLE_BLANK or look.kinds[:, FACE].min() < 0.9 or _washed_out(look)
+    ):
         doubts.append("Is that the double blank? It could be face down, or washed out by the light.")
     elif 0 in values and _washed_out(look, values.index(0)):
         doubts.append(f"Glare may have wiped the blank half of the {tile}. Check it, or tilt the camera.")
@@ -47,7 +51,9 @@ def _overruled(look: Look, values: Values) -> bool:
     """The other tiles changed a reading that looked clear, which could hide a wrong play."""
     alone = look.values
     turned = {6: 9, 9: 6}
-    return any(alone[half, v] + (v in turned) * alone[half, turned.get(v, v)] < 0.1 for half, v in enumerate(values))
+    return any(
+        alone[half, v] + (v in turned) * alone[half, turned.get(v, v)] < 0.1 for half, v in enumerate(values)
+    )
 
 
 def _washed_out(look: Look, half: int | None = None) -> bool:
@@ -84,7 +90,9 @@ def photo_doubts(looks: list[Look], unsure: bool) -> list[str]:
 
 def sharpness(crops: Floats) -> float:
     """The steepest step between neighbouring pixels as a share of the contrast, in the blurrier direction."""
-    grey = cv2.blur(crops.min(3).reshape(-1, shapes.CROP).astype(np.float32), (2, 2)).reshape(crops.shape[:3])[:, 2:]
+    grey = cv2.blur(crops.min(3).reshape(-1, shapes.CROP).astype(np.float32), (2, 2)).reshape(
+        crops.shape[:3]
+    )[:, 2:]
     contrast = np.ptp(grey, axis=(1, 2)) + 4
     steps = [np.abs(np.diff(grey, axis=axis)).max((1, 2)) for axis in (1, 2)]
     return float(np.median(np.minimum(*steps) / contrast))
@@ -97,5 +105,7 @@ def layout_doubts(arrangement: Arrangement, tiles: list[SeenTile]) -> list[str]:
         for a, b in pairs
     ]
     if arrangement.in_pieces:
-        doubts.append("Some joined tiles lie apart from the layout and were left out. Close the gap if they belong.")
+        doubts.append(
+            "Some joined tiles lie apart from the layout and were left out. Close the gap if they belong."
+        )
     return doubts

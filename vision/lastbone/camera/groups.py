@@ -73,7 +73,9 @@ class Scene:
             matched = sum(1 if layout.matches(j) else -0.5 for j in layout.joints if j.a in part)
             return matched + 0.1 * any(map(layout.is_double, part)) + 0.01 * len(part)
 
-        chain, *others = sorted((p for p in layout.components() if p[0] in self.lying), key=merit, reverse=True)
+        chain, *others = sorted(
+            (p for p in layout.components() if p[0] in self.lying), key=merit, reverse=True
+        )
         rest = [n for n in self.lying if n not in chain]
         if not table:
             apart = not rest or self.gaps[np.ix_(chain, rest)].min() > TOUCHING

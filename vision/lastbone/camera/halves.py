@@ -16,7 +16,7 @@ SURE = 0.995
 SECOND_LOOKS = ((1, 0, 0), (1.05, 0.02, 0.02), (0.96, -0.02, -0.02))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Look:
     """One candidate, read. The arrays' first axis is the half.
 
@@ -56,10 +56,14 @@ class Cutter:
     def __init__(self, photo: Photo, outlines: Floats, width: float) -> None:
         points = outlines.reshape(-1, 2)
         scale = min(1, shapes.READ_WIDTH / width)
-        self.image, self.factor, self.offset = photo.part(points.min(0) - width, points.max(0) + width, scale, 0.7)
+        self.image, self.factor, self.offset = photo.part(
+            points.min(0) - width, points.max(0) + width, scale, 0.7
+        )
 
     def crops(self, outlines: list[Floats]) -> Image:
-        return np.array([c for o in outlines for c in shapes.cut_halves(self.image, (o - self.offset) / self.factor)])
+        return np.array(
+            [c for o in outlines for c in shapes.cut_halves(self.image, (o - self.offset) / self.factor)]
+        )
 
 
 def _look(cutter: Cutter, candidates: list[Candidate], outlines: list[Floats]) -> list[Look]:
@@ -71,7 +75,9 @@ def _look(cutter: Cutter, candidates: list[Candidate], outlines: list[Floats]) -
         pair = slice(2 * n, 2 * n + 2)
         shift = np.vstack([shifts[2 * n].reshape(2, 2), -shifts[2 * n + 1].reshape(2, 2)]).clip(-0.3, 0.3)
         corrected = shapes.transform(shapes.UNIT + shift, shapes.tile_to_image(outline))
-        looks.append(Look(found, corrected, faces[pair], kinds[pair], covered[pair], features[pair], crops[pair]))
+        looks.append(
+            Look(found, corrected, faces[pair], kinds[pair], covered[pair], features[pair], crops[pair])
+        )
     return looks
 
 
@@ -122,7 +128,9 @@ def sort_out(looks: list[Look], least: float = 0) -> tuple[list[Look], list[Look
         if beliefs[n] < least - 2.5:
             break
         reach = 1.5 * np.linalg.norm(look.outline[0] - look.outline[2])
-        near = [looks[k] for k in np.flatnonzero(kept & (np.linalg.norm(centres - centres[n], axis=1) < reach))]
+        near = [
+            looks[k] for k in np.flatnonzero(kept & (np.linalg.norm(centres - centres[n], axis=1) < reach))
+        ]
         taken = sum(shapes.shared_area(look.outline, other.outline) for other in near)
         # One standing tile can be in front of another; lying tiles cannot.
         if taken > (0.6 if look.found.standing > 0.5 and beliefs[n] > 1 else 0.38):

@@ -63,7 +63,10 @@ class _Table:
         return [c for c in found if c.cost < NEAR_MISS] + [
             Contact(DOUBTFUL - 0.01, c.joint, c.gap)
             for c in found
-            if spokes[c.joint.a] > 1 and not self.matches(c.joint) and c.gap < HUB_GAP and self._radial(c.joint) < 0.4
+            if spokes[c.joint.a] > 1
+            and not self.matches(c.joint)
+            and c.gap < HUB_GAP
+            and self._radial(c.joint) < 0.4
         ]
 
     def _local(self, a: int, b: int, b_half: int) -> tuple[complex, complex]:

@@ -31,8 +31,12 @@ class Candidate:
 
 def detect(image: Image) -> list[Candidate]:
     height, width = image.shape[:2]
-    padded = cv2.copyMakeBorder(shapes.brightened(image), 0, -height % 32, 0, -width % 32, cv2.BORDER_REPLICATE)
-    cells = networks.run("detector", padded[None])[0][0, :, : -(-height // shapes.STRIDE), : -(-width // shapes.STRIDE)]
+    padded = cv2.copyMakeBorder(
+        shapes.brightened(image), 0, -height % 32, 0, -width % 32, cv2.BORDER_REPLICATE
+    )
+    cells = networks.run("detector", padded[None])[0][
+        0, :, : -(-height // shapes.STRIDE), : -(-width // shapes.STRIDE)
+    ]
     face, back, standing = networks.sigmoid(cells[:3])
     rows, columns = np.nonzero(np.maximum(face, back) > FAINTEST * 0.7)
     face, back, standing = face[rows, columns], back[rows, columns], standing[rows, columns]
@@ -53,7 +57,11 @@ def detect(image: Image) -> list[Candidate]:
         left &= ~voters
         weights = heat[voters] ** 3 / (heat[voters] ** 3).sum()
         outline = shapes.decode((weights @ centres[voters])[None], (weights @ codes[voters])[None])[0]
-        found.append(Candidate(outline, float(face[voters].max()), float(back[voters].max()), weights @ standing[voters]))
+        found.append(
+            Candidate(
+                outline, float(face[voters].max()), float(back[voters].max()), weights @ standing[voters]
+            )
+        )
     return found
 
 
@@ -104,5 +112,9 @@ def _look_closer(photo: Photo, glance: list[Candidate]) -> list[Candidate]:
         width = usual_width(sure)
         box = _around(photo, faces + sure, 4 * width)
     centres = np.array([c.outline.mean(0) for c in found if c.face > 0.3]).reshape(-1, 2)
-    missed = [c for c in faces if c.face > 0.4 and not (np.linalg.norm(centres - c.outline.mean(0), axis=1) < 0.6 * width).any()]
+    missed = [
+        c
+        for c in faces
+        if c.face > 0.4 and not (np.linalg.norm(centres - c.outline.mean(0), axis=1) < 0.6 * width).any()
+    ]
     return found + [replace(c, face=c.face * 0.7) for c in missed]

@@ -130,7 +130,9 @@ def _decode(data: bytes, longest: float) -> tuple[Image, tuple[int, int]]:
             if width * height > limit:
                 raise too_large
             if min(width, height) < LEAST_SIDE:
-                raise PhotoError(f"The picture is only {width} by {height} pixels, too small to show a domino.")
+                raise PhotoError(
+                    f"The picture is only {width} by {height} pixels, too small to show a domino."
+                )
             shrink = min(1, longest / max(width, height))
             image.draft("RGB", (max(1, int(width * shrink)), max(1, int(height * shrink))))
             image.load()
@@ -143,7 +145,9 @@ def _decode(data: bytes, longest: float) -> tuple[Image, tuple[int, int]]:
     except Pillow.DecompressionBombError:
         raise too_large from None
     except UnidentifiedImageError:
-        raise PhotoError("This is not a photo, or it is damaged. Use a JPEG, PNG, WebP or HEIC picture.") from None
+        raise PhotoError(
+            "This is not a photo, or it is damaged. Use a JPEG, PNG, WebP or HEIC picture."
+        ) from None
     except _DAMAGE:
         raise PhotoError("The photo is damaged or cut short. Copy it again, or take another.") from None
     return pixels, (height, width) if turn > 4 else (width, height)

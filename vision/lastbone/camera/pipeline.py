@@ -17,11 +17,17 @@ ALTERNATIVES = 3
 
 
 def read_photo(
-    photo: Photo, *, top: int | None = None, expect: Literal["hand", "table"] = "hand", profile: Profile | None = None
+    photo: Photo,
+    *,
+    top: int | None = None,
+    expect: Literal["hand", "table"] = "hand",
+    profile: Profile | None = None,
 ) -> Reading:
     """`top` is the set's highest number, where known. Safe to call from several threads."""
     tiles, unread = find_tiles(photo, small_tiles=expect == "table")
-    return interpret(photo.size, tiles, unread, top=top, table=expect == "table", profile=profile)
+    return interpret(
+        photo.size, in_reading_order(tiles), unread, top=top, table=expect == "table", profile=profile
+    )
 
 
 def find_tiles(photo: Photo, small_tiles: bool) -> tuple[list[Look], list[Look]]:
@@ -35,16 +41,23 @@ def find_tiles(photo: Photo, small_tiles: bool) -> tuple[list[Look], list[Look]]
 
 
 def interpret(
-    size: tuple[int, int], looks: list[Look], unread: list[Look], *, top: int | None, table: bool, profile: Profile | None
+    size: tuple[int, int],
+    looks: list[Look],
+    unread: list[Look],
+    *,
+    top: int | None,
+    table: bool,
+    profile: Profile | None,
 ) -> Reading:
     missing = tuple(_points(look.outline) for look in unread)
     if not looks:
         return Reading(size, doubts=(doubts.NO_TILES,), unread=missing)
-    looks = _in_reading_order(looks)
     alone = decode.tile_chances(looks, top, profile)
     chances = decode.together(alone)
     values = decode.likeliest(chances)
-    scene = Scene(np.array([look.outline for look in looks]), np.array([look.found.standing for look in looks]))
+    scene = Scene(
+        np.array([look.outline for look in looks]), np.array([look.found.standing for look in looks])
+    )
     arrangement = scene.arrange(values, table)
     if table and arrangement.joints:
         chances = decode.together(alone, arrangement.joints)
@@ -64,9 +77,9 @@ def interpret(
     return Reading(size, tuple(tiles), joints, arrangement.groups, arrangement.centre, tuple(why), missing)
 
 
-def _in_reading_order(looks: list[Look]) -> list[Look]:
+def in_reading_order(looks: list[Look]) -> list[Look]:
     """Rows from the top, left to right in each, so that a list on screen follows the tiles."""
-    height = float(np.median([np.ptp(look.outline[:, 1]) for look in looks]))
+    height = float(np.median([np.ptp(look.outline[:, 1]) for look in looks] or [0]))
     rows: list[list[Look]] = []
     for look in sorted(looks, key=lambda look: float(look.outline[:, 1].mean())):
         if not rows or (look.outline - rows[-1][0].outline)[:, 1].mean() > 0.7 * height:

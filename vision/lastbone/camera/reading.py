@@ -79,7 +79,9 @@ class Reading:
         return replace(
             self,
             tiles=tuple(self.tiles[i] for i in new),
-            joints=tuple(j._replace(a=new[j.a], b=new[j.b]) for j in self.joints if j.a in new and j.b in new),
+            joints=tuple(
+                j._replace(a=new[j.a], b=new[j.b]) for j in self.joints if j.a in new and j.b in new
+            ),
             groups=tuple(g for g in groups if g.tiles),
             centre=None if self.centre is None else new.get(self.centre),
         )

@@ -69,7 +69,8 @@ def cut_halves(image: Image, outline: Floats) -> list[Image]:
     warp = tile_to_image(outline - 0.5)
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     return [
-        cv2.warpPerspective(image, half @ _CROP_TO_TILE, (CROP, CROP), flags=flags) for half in (warp, warp @ _HALF_TURN)
+        cv2.warpPerspective(image, half @ _CROP_TO_TILE, (CROP, CROP), flags=flags)
+        for half in (warp, warp @ _HALF_TURN)
     ]
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from lastbone.cli import photos, typed
+from lastbone.cli import photos, sets, training, typed, watch
 from lastbone.cli.options import data_option
 
 
@@ -31,4 +31,6 @@ def main(
 
 
 for command in (photos.score, photos.table, typed.plays, typed.settle, typed.games):
+    main.add_command(command)
+for command in (watch.watch, sets.sets, training.evaluate, training.generate, training.train, training.export):
     main.add_command(command)

@@ -61,7 +61,9 @@ def from_row(row: dict[str, Any]) -> tuple[Label, ...]:
         Label(np.array(corners, np.float32), *rest)
         for corners, *rest in zip(row["corners"], row["tiles"], *columns, strict=True)
     ]
-    backs = [Label(np.array(b["corners"], np.float32), None, None, b["visible"]) for b in row.get("backs", [])]
+    backs = [
+        Label(np.array(b["corners"], np.float32), None, None, b["visible"]) for b in row.get("backs", [])
+    ]
     return (*faces, *backs)
 
 

@@ -18,7 +18,9 @@ class Muon:
             momentum.lerp_(weight.grad, 0.08)
             update = weight.grad.lerp(momentum, 0.92).flatten(1)
             size = 0.2 * max(update.shape) ** 0.5
-            weight.mul_(1 - rate * self.decay).sub_(_orthogonal(update).reshape(weight.shape), alpha=rate * size)
+            weight.mul_(1 - rate * self.decay).sub_(
+                _orthogonal(update).reshape(weight.shape), alpha=rate * size
+            )
 
 
 def _orthogonal(matrix: Tensor) -> Tensor:
@@ -27,5 +29,7 @@ def _orthogonal(matrix: Tensor) -> Tensor:
     matrix = matrix / (matrix.square().sum().sqrt() + 1e-7)
     for _ in range(4):
         gram = matrix @ matrix.T
-        matrix = torch.addmm(matrix, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), matrix, beta=3.4445)
+        matrix = torch.addmm(
+            matrix, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), matrix, beta=3.4445
+        )
     return matrix

@@ -22,7 +22,9 @@ UNKNOWN = -1
 
 
 def _conv(before: int, after: int, stride: int = 1, size: int = 3) -> nn.Sequential:
-    return nn.Sequential(nn.Conv2d(before, after, size, stride, 1, bias=False), nn.BatchNorm2d(after), nn.ReLU(True))
+    return nn.Sequential(
+        nn.Conv2d(before, after, size, stride, 1, bias=False), nn.BatchNorm2d(after), nn.ReLU(True)
+    )
 
 
 class Reader(nn.Module):
@@ -44,7 +46,13 @@ class Reader(nn.Module):
         x = (x / (contrast + 0.05 * mean.mean(1, keepdim=True) + 2)).clamp(-6, 6)
         features = self.body(x)
         both, value, turn, kind, covered, shift = self.head(features).split([95, 19, 5, 3, 1, 4], 1)
-        return both.reshape(-1, 19, 5) + value[:, :, None] + turn[:, None], kind, covered[:, 0], shift / 10, features
+        return (
+            both.reshape(-1, 19, 5) + value[:, :, None] + turn[:, None],
+            kind,
+            covered[:, 0],
+            shift / 10,
+            features,
+        )
 
 
 def _jittered(rng: Rng, outline: Floats) -> Floats:
@@ -69,7 +77,9 @@ def _wrong_outline(rng: Rng, outlines: Floats, size: tuple[int, ...]) -> Floats 
         chosen = pick(rng, list(outlines))
         wrong = unit @ shapes.axes(chosen) + chosen.mean(0)
     else:
-        wrong = shapes.UNIT @ lying(rng.uniform(0, 7))[:2, :2] * log_uniform(rng, 15, 70) + rng.random(2) * size
+        wrong = (
+            shapes.UNIT @ lying(rng.uniform(0, 7))[:2, :2] * log_uniform(rng, 15, 70) + rng.random(2) * size
+        )
     apart = np.minimum(*(np.linalg.norm(outlines - np.roll(wrong, k, 0), axis=2).mean(1) for k in (0, 2)))
     return None if (apart < 0.45 * shapes.widths(outlines)).any() else _jittered(rng, wrong)
 
@@ -100,7 +110,10 @@ def _crops(rng: Rng, example: Example) -> Iterator[tuple[Image, Floats]]:
             yield crop, np.array([kind, value, turn, visible < 0.8, *shift], np.float32)
     for _ in range(2):
         if (wrong := _wrong_outline(rng, outlines, picture.shape[1::-1])) is not None:
-            yield shapes.cut_halves(picture, wrong)[0], np.array([JUNK, UNKNOWN, UNKNOWN, 0, 0, 0, 0, 0], np.float32)
+            yield (
+                shapes.cut_halves(picture, wrong)[0],
+                np.array([JUNK, UNKNOWN, UNKNOWN, 0, 0, 0, 0, 0], np.float32),
+            )
 
 
 def batches(rng: Rng, examples: list[Example]) -> Iterator[list[Floats]]:

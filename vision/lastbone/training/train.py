@@ -44,12 +44,22 @@ def load_checkpoint(name: str, path: Path) -> tuple[nn.Module, Progress]:
 def _save(name: str, model: nn.Module, progress: Progress, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_suffix(".part")
-    torch.save({"format": FORMAT, "model": name, "weights": model.state_dict(), "progress": asdict(progress)}, draft)
+    torch.save(
+        {"format": FORMAT, "model": name, "weights": model.state_dict(), "progress": asdict(progress)}, draft
+    )
     draft.replace(path)
 
 
 def train(
-    name: str, folders: list[Path], out: Path, *, minutes: float, seed: int, rate: float, threads: int, start: Path | None
+    name: str,
+    folders: list[Path],
+    out: Path,
+    *,
+    minutes: float,
+    seed: int,
+    rate: float,
+    threads: int,
+    start: Path | None,
 ) -> Progress:
     """Train until `out` has had `minutes`. An existing `out` is resumed; a new one begins from `start`."""
     torch.set_num_threads(threads)
@@ -70,13 +80,17 @@ def train(
     average = copy.deepcopy(model)
     inner = [weight for weight in model.parameters() if weight.ndim > 1][1:-1]
     muon = Muon(list(inner), decay=0.08)
-    adam = torch.optim.AdamW([w for w in model.parameters() if not any(w is other for other in inner)], weight_decay=0)
+    adam = torch.optim.AdamW(
+        [w for w in model.parameters() if not any(w is other for other in inner)], weight_decay=0
+    )
     examples = [example for folder in folders for example in load_examples(folder)]
     source = batches(np.random.default_rng([seed, progress.views]), examples)
     budget, first_step, saved_at = minutes * 60, progress.steps, progress.seconds
     began = time.monotonic() - progress.seconds
     recent: dict[str, float] = {}
-    with tqdm(desc=f"Training the {name}", total=round(budget), initial=int(saved_at), unit="s", mininterval=5) as bar:
+    with tqdm(
+        desc=f"Training the {name}", total=round(budget), initial=int(saved_at), unit="s", mininterval=5
+    ) as bar:
         while progress.seconds < budget:
             batch = [torch.from_numpy(part).to(device) for part in next(source)]
             losses = loss(model, batch)
@@ -91,7 +105,9 @@ def train(
             for kept, new in zip(average.state_dict().values(), model.state_dict().values(), strict=True):
                 if kept.is_floating_point():
                     kept.lerp_(new, max(0.015, 1 / age))
-            recent = {k: recent.get(k, 0) + (v.item() - recent.get(k, 0)) / min(age, 200) for k, v in losses.items()}
+            recent = {
+                k: recent.get(k, 0) + (v.item() - recent.get(k, 0)) / min(age, 200) for k, v in losses.items()
+            }
             progress = Progress(time.monotonic() - began, progress.steps + 1, progress.views + len(batch[0]))
             bar.set_postfix({**recent, "views": str(progress.views)}, refresh=False)
             bar.update(int(min(budget, progress.seconds)) - bar.n)

@@ -19,7 +19,9 @@ def photograph(rng: Rng, picture: Floats, scale: float, harsh: bool) -> Image:
     trouble = pick(rng, ("glare", "blur", "shake"), (3, 2, 1)) if harsh else None
     if trouble == "glare":
         picture = _glare(rng, picture, scale)
-    exposure = pick(rng, (rng.uniform(0.8, 1.08), rng.uniform(0.2, 0.7), rng.uniform(1.1, 1.35)), (6, 2.5, 0.8))
+    exposure = pick(
+        rng, (rng.uniform(0.8, 1.08), rng.uniform(0.2, 0.7), rng.uniform(1.1, 1.35)), (6, 2.5, 0.8)
+    )
     warmth = pick(rng, (rng.normal(0, 0.04), rng.uniform(-0.12, 0.28)))
     tint = np.array([1 + warmth / 2, 1 + rng.normal(0, 0.025), 1 - warmth]) * exposure
     picture = cv2.transform(picture, np.column_stack([np.diag(tint), np.full(3, rng.uniform(0, 14))]))

@@ -60,7 +60,9 @@ class Printer:
                 word = "".join(pick(maker, "ABCDEGHKMNRSTUW") for _ in range(5))
                 cv2.putText(mask, word, (side // 2, side * 3 // 5), 0, side / 95, 255, 1 + side // 50)
             if kind == "oval":
-                cv2.ellipse(mask, (side, side // 2), (side * 3 // 4, side // 3), 0, 0, 360, 255, 1 + side // 50)
+                cv2.ellipse(
+                    mask, (side, side // 2), (side * 3 // 4, side // 3), 0, 0, 360, 255, 1 + side // 50
+                )
             if kind == "scroll":
                 mask[np.abs(noise(maker, (2 * side, side), (10, 5))) < 0.25] = 255
             ink = pick(maker, (style.back * 0.7 + 15, colour(maker)))
@@ -90,7 +92,9 @@ class Printer:
         style, side = self.style, self.side
         if value not in self._marks:
             face = style.face
-            self._marks[value] = self._spots(face, value) if isinstance(face, Spots) else self._numeral(face, value)
+            self._marks[value] = (
+                self._spots(face, value) if isinstance(face, Spots) else self._numeral(face, value)
+            )
         mask, glints = self._marks[value]
         mask = np.ascontiguousarray(np.rot90(mask, turn))
         ink = pick(rng, style.inks[:5]) if style.any_ink else style.inks[value]
@@ -103,7 +107,9 @@ class Printer:
         printed = moved(mask, np.zeros(2))
         picture = mix(style.body, ink * rng.uniform(0.93, 1.07), printed * rng.uniform(0.88, 1))
         if style.emboss:
-            picture = lit(picture, 1 + (moved(mask, -light * 0.025) - printed) * style.emboss * (0.2 + printed))
+            picture = lit(
+                picture, 1 + (moved(mask, -light * 0.025) - printed) * style.emboss * (0.2 + printed)
+            )
         if isinstance(style.face, Spots) and style.face.shine:
             shine = moved(glints, -light * style.face.radius * rng.uniform(0.2, 0.6)) * printed
             picture = mix(picture, WHITE, shine * style.face.shine * rng.uniform(0.5, 1))
@@ -139,7 +145,9 @@ class Printer:
         fit = min(1, letters.widest / width)
         tall = min(1 if letters.squeeze else fit, 0.8 / height)
         size = np.array(text.shape[::-1]) * scale * side * (letters.stretch * fit, tall)
-        text = cv2.resize(text, (max(2, round(size[0])), max(2, round(size[1]))), interpolation=cv2.INTER_AREA)
+        text = cv2.resize(
+            text, (max(2, round(size[0])), max(2, round(size[1]))), interpolation=cv2.INTER_AREA
+        )
         x, y = (side - text.shape[1]) / 2, (side - text.shape[0]) / 2
         place = np.array([[1, -letters.slant, x + letters.slant * text.shape[0] / 2], [0, 1, y]])
         return cv2.warpAffine(text, place, (side, side)), half
@@ -160,7 +168,9 @@ class Printer:
             x = text.shape[1] // 2 if below else text.shape[1] - 8 - radius
             cv2.circle(text, (x, text.shape[0] - 8 - radius), radius, 1, -1)
         if letters.weight and letters.digits[8].mean() < 0.72 - 0.045 * letters.weight:
-            text = cv2.dilate(text, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * letters.weight + 1,) * 2))
+            text = cv2.dilate(
+                text, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * letters.weight + 1,) * 2)
+            )
         # A gentle warp turns each font into a family of its own.
         size = text.shape[1], text.shape[0]
         y, x = np.mgrid[: size[1], : size[0]].astype(np.float32)

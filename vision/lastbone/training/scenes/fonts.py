@@ -35,6 +35,13 @@ def families(held_out: bool) -> tuple[tuple[Path | None, ...], ...]:
     return tuple(family for family in found if family) or ((None,),)
 
 
+def missing(held_out: bool) -> int:
+    """How many of the listed families this computer lacks."""
+    return len(TEST_FAMILIES if held_out else TRAINING_FAMILIES) - sum(
+        f != (None,) for f in families(held_out)
+    )
+
+
 @cache
 def digits(path: Path | None) -> tuple[Floats, ...]:
     """Masks of 0 to 9, cropped tight and brought to one height."""

@@ -4,7 +4,16 @@ import numpy as np
 
 from lastbone.camera.arrays import Floats
 from lastbone.training.scenes.chance import Rng, colour, pick
-from lastbone.training.scenes.solids import Solid, Things, flat_tile, footprint, lying, overlaps, rounded, tile
+from lastbone.training.scenes.solids import (
+    Solid,
+    Things,
+    flat_tile,
+    footprint,
+    lying,
+    overlaps,
+    rounded,
+    tile,
+)
 from lastbone.training.scenes.style import Style
 from lastbone.training.scenes.surfaces import wood
 

@@ -32,9 +32,11 @@ class Layer:
     def __init__(self, rng: Rng, game: str, top: int, length: float, hub: float) -> None:
         self.rng, self.length, self.hub = rng, length, hub
         self.feet = game in ("long-beach-bones", "chicken-foot")
-        self.spokes = {"long-beach-bones": {6: 4, 9: 6}.get(top, 8), "chicken-foot": 6, "mexican-train": 8}.get(
-            game, 4 if game == "all-fives" else 2
-        )
+        self.spokes = {
+            "long-beach-bones": {6: 4, 9: 6}.get(top, 8),
+            "chicken-foot": 6,
+            "mexican-train": 8,
+        }.get(game, 4 if game == "all-fives" else 2)
         self.slop = pick(rng, (0.15, 0.6, 1.0))
         self.in_line = self.spokes == 2 and rng.random() < 0.3
         self.square = self.spokes <= 4 and not self.feet and rng.random() < 0.7
@@ -94,8 +96,12 @@ class Layer:
         if rng.random() < (0.28 if self.square else 0.03):
             yield pick(rng, corners)
         outward = (np.arctan2(base.at[1], base.at[0]) - base.angle + np.pi) % (2 * np.pi) - np.pi
-        first = 0 if self.square or rng.random() < 0.55 else np.clip(outward / 2 + rng.normal(0, 0.25), -0.6, 0.6)
-        for bend in (first,) if self.square else (first, 0, *(b * s for b in (0.3, 0.6) for s in (side, -side))):
+        first = (
+            0 if self.square or rng.random() < 0.55 else np.clip(outward / 2 + rng.normal(0, 0.25), -0.6, 0.6)
+        )
+        for bend in (
+            (first,) if self.square else (first, 0, *(b * s for b in (0.3, 0.6) for s in (side, -side)))
+        ):
             yield _from(end, 0, bend)
         yield from corners
 
@@ -109,7 +115,9 @@ class Layer:
         ends = [_from(end, 0, 0), _from(-end, 0, np.pi)]
         slant = np.pi / 4 if self.spokes == 8 else QUARTER - self.fan
         slanted = [
-            _from(x * 0.85, y * 0.5, np.arctan2(y * np.sin(slant), x * np.cos(slant))) for x in (1, -1) for y in (1, -1)
+            _from(x * 0.85, y * 0.5, np.arctan2(y * np.sin(slant), x * np.cos(slant)))
+            for x in (1, -1)
+            for y in (1, -1)
         ]
         places = {2: sides, 4: sides + ends, 6: sides + slanted, 8: sides + ends + slanted}[self.spokes]
         yield from places[older : older + 1]
@@ -124,5 +132,9 @@ class Layer:
             if not overlaps(footprint(at + way * step, angle, self.length), shapes):
                 at = at + way * (step + abs(rng.normal(0, 0.06 * self.slop)))
                 crowded = overlaps(footprint(at, angle, self.length + 0.16, 1.16), strangers)
-                return None if crowded or overlaps(footprint(at, angle, self.length), shapes) else Pose(at, angle)
+                return (
+                    None
+                    if crowded or overlaps(footprint(at, angle, self.length), shapes)
+                    else Pose(at, angle)
+                )
         return None

@@ -62,9 +62,17 @@ def _arrange(rng: Rng, stage: Stage, kind: str) -> tuple[float, float]:
     if rng.random() < 0.4:
         # Several makers' faces in one picture teach the reader more for the same drawing time.
         faces = [random_style(rng) for _ in range(2)]
-        styles = [stage.style, *(replace(s, thickness=stage.style.thickness, length=stage.style.length) for s in faces)]
+        styles = [
+            stage.style,
+            *(replace(s, thickness=stage.style.thickness, length=stage.style.length) for s in faces),
+        ]
         dealt = [(pick(rng, styles), values, face_up) for _, values, face_up in dealt]
-    arrange = {"scattered": hands.scattered, "rows": hands.rows, "standing": hands.standing, "rack": hands.rack}
+    arrange = {
+        "scattered": hands.scattered,
+        "rows": hands.rows,
+        "standing": hands.standing,
+        "rack": hands.rack,
+    }
     stage.put(arrange[kind](rng, dealt, rng.random() < (0.8 if kind in ("rows", "rack") else 0.5)))
     if kind == "rack":
         return np.radians(rng.uniform(30, 70)), rng.normal(0, 0.25)
@@ -73,4 +81,6 @@ def _arrange(rng: Rng, stage: Stage, kind: str) -> tuple[float, float]:
     if rng.random() < 0.5:
         mixed = [(style, values, rng.random() < 0.4) for style, values, _ in stage.deal(8)]
         stage.things.add(hands.scattered(rng, mixed, True), 0, stage.beside(4.5))
-    return np.radians(rng.uniform(30, 72)), pick(rng, (rng.normal(0, 0.3), rng.uniform(-1.2, 1.2), rng.uniform(1, 5)), (6, 3, 1))
+    return np.radians(rng.uniform(30, 72)), pick(
+        rng, (rng.normal(0, 0.3), rng.uniform(-1.2, 1.2), rng.uniform(1, 5)), (6, 3, 1)
+    )

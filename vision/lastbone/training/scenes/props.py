@@ -11,7 +11,9 @@ from lastbone.training.scenes.solids import Solid, disc, lying, rounded
 KINDS = ("coin", "die", "paper", "pencil", "cup", "box", "marker")
 
 
-def _block(outline: Floats, at: Floats, angle: float, height: float, rgb: Floats, top: Floats | None = None) -> Solid:
+def _block(
+    outline: Floats, at: Floats, angle: float, height: float, rgb: Floats, top: Floats | None = None
+) -> Solid:
     return Solid(outline, np.array([*at, height]), lying(angle), height, rgb, top)
 
 
@@ -23,7 +25,13 @@ def hub(rng: Rng, spokes_from: float) -> Solid:
 def marker(rng: Rng, at: Floats, base: float = 0) -> Solid:
     outline = pick(rng, (rounded(0.45, rng.uniform(0.7, 1.1), 0.15), disc(rng.uniform(0.25, 0.45))))
     tall = rng.uniform(0.1, 0.7)
-    return Solid(outline, np.array([*at, base + tall]), lying(rng.uniform(0, 7)), tall, colour(rng, saturation=(0.5, 1)))
+    return Solid(
+        outline,
+        np.array([*at, base + tall]),
+        lying(rng.uniform(0, 7)),
+        tall,
+        colour(rng, saturation=(0.5, 1)),
+    )
 
 
 def prop(rng: Rng, at: Floats, kind: str | None = None) -> Solid:
@@ -36,7 +44,11 @@ def prop(rng: Rng, at: Floats, kind: str | None = None) -> Solid:
         metal = colour(rng, (0.03, 0.14), (0, 0.7), (0.4, 0.85))
         top = lit(filled((48, 48, 3), metal), 1 + noise(rng, (48, 48), (12, 12)) * 0.2)
         return _block(disc(rng.uniform(0.35, 0.6)), at, angle, 0.07, metal, top)
-    rgb = colour(rng, saturation=(0, 0.2), value=(0.7, 1)) if kind != "cup" and rng.random() < 0.6 else colour(rng)
+    rgb = (
+        colour(rng, saturation=(0, 0.2), value=(0.7, 1))
+        if kind != "cup" and rng.random() < 0.6
+        else colour(rng)
+    )
     page, ink = filled((128, 128, 3), rgb).astype(np.uint8), colour(rng, value=(0, 0.5)).tolist()
     if kind == "die":
         for x, y in pips.pattern(rng, int(rng.integers(1, 7))) * 34 + 64:
@@ -52,7 +64,9 @@ def prop(rng: Rng, at: Floats, kind: str | None = None) -> Solid:
         cv2.putText(page, words, (int(rng.integers(20)), y - 2), 0, step / 40, ink, 1, cv2.LINE_AA)
         if kind == "paper":
             cv2.line(page, (0, y), (128, y), ink)
-    width, tall = (rng.uniform(2.5, 5), 0.05) if kind == "paper" else (rng.uniform(1.6, 3.5), rng.uniform(0.2, 1))
+    width, tall = (
+        (rng.uniform(2.5, 5), 0.05) if kind == "paper" else (rng.uniform(1.6, 3.5), rng.uniform(0.2, 1))
+    )
     outline = rounded(width, width * rng.uniform(1, 2.2), rng.uniform(0.02, 0.3))
     return _block(outline, at, angle, tall, rgb, page.astype(np.float32))
 
@@ -64,10 +78,15 @@ def arm(rng: Rng, fingertip: Floats, bearing: float) -> list[Solid]:
     def limb(x: float, y: float, width: float, length: float, turn: float, rgb: Floats) -> Solid:
         round_ = np.sqrt(1.15 - np.linspace(-1, 1, 16, dtype=np.float32) ** 2)
         top = lit(filled((16, 16, 3), rgb), np.tile(round_, (16, 1)) + noise(rng, (16, 16), (4, 4)) * 0.04)
-        solid = Solid(rounded(width, length, width * 0.45), np.array([x, y, 1.3]), lying(turn), 0.4, rgb * 0.7, top)
+        solid = Solid(
+            rounded(width, length, width * 0.45), np.array([x, y, 1.3]), lying(turn), 0.4, rgb * 0.7, top
+        )
         return solid.moved(bearing - np.pi / 2, fingertip)
 
     spread = rng.uniform(0, 0.2)
-    parts = [limb(x * (0.75 + spread), 1.7 + abs(x) * 0.3, 0.72, 3.6, x * spread, skin) for x in (-1.5, -0.5, 0.5, 1.5)]
+    parts = [
+        limb(x * (0.75 + spread), 1.7 + abs(x) * 0.3, 0.72, 3.6, x * spread, skin)
+        for x in (-1.5, -0.5, 0.5, 1.5)
+    ]
     parts += [limb(2.1, 4.4, 0.8, 2.8, 0.6, skin), limb(0, 9, 2.3, 8, 0, skin), limb(0, 4.6, 3.2, 4, 0, skin)]
     return [*parts, limb(0, 14, 3, 9, 0, colour(rng))]

@@ -31,13 +31,24 @@ class Room:
         self.flank = rng.uniform(0.05, 0.45)
         self.seed = int(rng.integers(2**31))
 
+    def seen(self, view: View) -> Floats:
+        square = BOX * 0.5 @ lying(self.cloth_angle)[:2, :2] + view.target[:2]
+        seen = view.project(np.column_stack([square, np.zeros(4)]))
+        on_cloth = (square @ lying(-self.cloth_angle)[:2, :2] / self.cloth_span + 0.5) * SIDE
+        warp = cv2.getPerspectiveTransform(on_cloth.astype(np.float32), seen.astype(np.float32))
+        cloth = self.cloth.clip(0, 255).astype(np.uint8)
+        return cv2.warpPerspective(cloth, warp, view.size, borderMode=cv2.BORDER_REFLECT)
+
     def brightness(self, normals: Floats) -> Floats:
-        shade: Floats = self.ambient + (1 - self.ambient) * np.clip(normals @ self.lamp / self.lamp[2], 0, 1.15)
+        shade: Floats = self.ambient + (1 - self.ambient) * np.clip(
+            normals @ self.lamp / self.lamp[2], 0, 1.15
+        )
         return shade
 
 
-def render(room: Room, things: Things, view: View) -> tuple[Floats, list[Label]]:
-    canvas = _Canvas(room, view)
+def render(room: Room, things: Things, view: View, onto: Floats | None = None) -> tuple[Floats, list[Label]]:
+    """`onto` is an earlier picture through the same view, to draw over in place of the bare table."""
+    canvas = _Canvas(room, view, room.seen(view) if onto is None else onto)
     canvas.cast_shadows(things.solids())
 
     def distance(stack: list[list[Solid]]) -> float:
@@ -56,15 +67,8 @@ def _fill(image: Floats, points: Floats, rgb: Floats | float, line: int = cv2.LI
 
 
 class _Canvas:
-    def __init__(self, room: Room, view: View) -> None:
-        self.room, self.view = room, view
-        span = room.cloth_span
-        square = BOX * 0.5 @ lying(room.cloth_angle)[:2, :2]
-        seen = view.project(np.column_stack([square, np.zeros(4)]) + (*view.target[:2], 0))
-        on_cloth = ((square + view.target[:2]) @ lying(-room.cloth_angle)[:2, :2] / span + 0.5) * SIDE
-        warp = cv2.getPerspectiveTransform(on_cloth.astype(np.float32), seen.astype(np.float32))
-        cloth = room.cloth.clip(0, 255).astype(np.uint8)
-        self.pixels = cv2.warpPerspective(cloth, warp, view.size, borderMode=cv2.BORDER_REFLECT)
+    def __init__(self, room: Room, view: View, pixels: Floats) -> None:
+        self.room, self.view, self.pixels = room, view, pixels
         self.owner = np.zeros(view.size[::-1], np.uint16)
         self.printers: dict[int, Printer] = {}
         self.tiles: list[tuple[Label, Floats]] = []
@@ -110,7 +114,9 @@ class _Canvas:
         _fill(self.pixels, hull, solid.colour * self.room.seam * self.room.ambient)
         _fill(self.owner, hull, 0, cv2.LINE_8)
         edges = np.roll(solid.outline, -1, 0) - solid.outline
-        normals = (edges[:, ::-1] * (1, -1) / (np.linalg.norm(edges, axis=1)[:, None] + 1e-9)) @ solid.axes[:2]
+        normals = (edges[:, ::-1] * (1, -1) / (np.linalg.norm(edges, axis=1)[:, None] + 1e-9)) @ solid.axes[
+            :2
+        ]
         shades = self.room.brightness(normals) * (1 - self.room.flank * (1 - normals[:, 2]))
         for n in np.flatnonzero(((view.eye - front) * normals).sum(1) > 0):
             m = (n + 1) % len(near)
@@ -143,7 +149,9 @@ class _Canvas:
         picture = printer.face(rng, solid.values, turns, light) if solid.face_up else printer.back(rng, light)
         self._paste(picture * shade, printer.alpha, corners)
         probes = view.project(solid.points(PROBES))
-        label = Label(corners, solid.values if solid.face_up else None, turns, standing=bool(solid.axes[2, 2] < 0.9))
+        label = Label(
+            corners, solid.values if solid.face_up else None, turns, standing=bool(solid.axes[2, 2] < 0.9)
+        )
         self.tiles.append((label, probes))
         _fill(self.owner, corners, len(self.tiles), cv2.LINE_8)
 

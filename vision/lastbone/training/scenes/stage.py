@@ -30,7 +30,9 @@ class Stage:
     def deal(self, count: int, face_up: bool = True) -> hands.Dealt:
         """Tiles that are not yet on the table, either way round."""
         rng = self.rng
-        left = [(a, b) for a in range(self.top + 1) for b in range(a + 1) if frozenset((a, b)) not in self.used]
+        left = [
+            (a, b) for a in range(self.top + 1) for b in range(a + 1) if frozenset((a, b)) not in self.used
+        ]
         drawn = [left[n] for n in rng.permutation(len(left))[:count]]
         if face_up:
             self.used.update(map(frozenset, drawn))
@@ -54,7 +56,9 @@ class Stage:
         tiles = played.tiles[: len(poses)]
         self.layout, self.hub = Layout(tiles, tuple(j for j in played.joints if j.b < len(poses))), hub
         self.used.update(map(frozenset, tiles))
-        laid = [flat_tile(style, values, pose.at, pose.angle) for values, pose in zip(tiles, poses, strict=True)]
+        laid = [
+            flat_tile(style, values, pose.at, pose.angle) for values, pose in zip(tiles, poses, strict=True)
+        ]
         self.put(Things(under=[props.hub(rng, spokes_from)] if hub else [], flat=laid))
 
     def beside(self, clearance: float) -> Floats:

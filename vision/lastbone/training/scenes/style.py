@@ -60,14 +60,18 @@ class Style:
     seed: int
 
 
-def random_style(rng: Rng, held_out: bool = False, numerals: bool | None = None, plain: bool = False) -> Style:
+def random_style(
+    rng: Rng, held_out: bool = False, numerals: bool | None = None, plain: bool = False
+) -> Style:
     """`held_out` draws from fonts that are never trained on. `plain` is a white set with coloured inks."""
     if numerals is None:
         numerals = rng.random() < 0.5
     body = _body(rng, "white" if plain else None, numerals)
     dark = body.mean() < 125
     strong = colour(rng, saturation=(0, 0.15), value=(0.75, 1) if dark else (0.02, 0.22))
-    scheme = "by number" if plain else pick(rng, ("by number", "one", "any"), (1, 4, 0.3) if dark else (6, 3, 1))
+    scheme = (
+        "by number" if plain else pick(rng, ("by number", "one", "any"), (1, 4, 0.3) if dark else (6, 3, 1))
+    )
     one = strong if rng.random() < 0.8 else _ink(rng, body)
     inks = tuple(one if scheme == "one" else _ink(rng, body) for _ in NUMBERS)
     groove = not plain and rng.random() < (0.55 if dark else 0.1)

@@ -1,0 +1,141 @@
+"""Measures the public functions on a labelled folder."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from lastbone.assistant.photos import check_table, score_photo
+from lastbone.assistant.results import HandScore, TableCheck
+from lastbone.camera.photo import Photo, load_photo
+from lastbone.camera.profile import Profile
+from lastbone.draw.marks import Mark, hand_marks
+from lastbone.draw.overlay import jpeg, overlay
+from lastbone.game.errors import InputError
+from lastbone.game.games import DEFAULT_GAME
+from lastbone.game.tiles import Tile
+
+Row = dict[str, Any]
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Verdict:
+    row: Row
+    answer: HandScore | TableCheck
+    faults: tuple[str, ...]
+
+    @property
+    def silent(self) -> bool:
+        return bool(self.faults) and not self.answer.needs_review
+
+    def tiles_right(self) -> list[bool]:
+        """For each tile read, whether the photo has it."""
+        left = Counter(map(Tile.of, self.row["tiles"]))
+        right = []
+        for tile in map(Tile.of, self.answer.tiles):
+            right.append(left[tile] > 0)
+            left[tile] -= 1
+        return right
+
+
+def labelled_rows(folder: Path) -> list[Row]:
+    truth = folder / "truth.jsonl"
+    try:
+        lines = truth.read_text(encoding="utf-8-sig").splitlines()
+    except (OSError, UnicodeError) as error:
+        raise InputError(f"Cannot read the labels in {truth}: {error}") from error
+    rows = []
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        try:
+            row = json.loads(line)
+            row |= {"image": str(row["image"]), "tiles": [(int(a), int(b)) for a, b in row["tiles"]]}
+        except (ValueError, KeyError, TypeError) as error:
+            wanted = '{"image": "a.jpg", "tiles": [[6, 2]]}'
+            raise InputError(f"Line {number} of {truth} should look like {wanted}.") from error
+        if row.get("format", FORMAT) != FORMAT:
+            raise InputError(f"Line {number} of {truth} is in a newer format. Upgrade Last Bone to read it.")
+        rows.append(row)
+    if not rows:
+        raise InputError(f"{truth} lists no photos.")
+    return rows
+
+
+def judge(photo: Photo, row: Row, profile: Profile | None = None) -> Verdict:
+    read = check_table if row.get("scene") == "layout" else score_photo
+    answer = read(photo, game=row.get("game", DEFAULT_GAME), top=row.get("set"), profile=profile)
+    return Verdict(row, answer, tuple(faults(row, answer)))
+
+
+def judge_file(folder: Path, row: Row, profile: Profile | None = None) -> Verdict:
+    return judge(load_photo(folder / row["image"]), row, profile)
+
+
+def faults(row: Row, answer: HandScore | TableCheck) -> Iterator[str]:
+    """Every way in which an answer differs from the labels that its row has."""
+    true, read = Counter(map(Tile.of, row["tiles"])), Counter(map(Tile.of, answer.tiles))
+    for verb, tiles in (("missed", true - read), ("extra", read - true)):
+        if tiles:
+            yield f"{verb} {' '.join(map(str, tiles.elements()))}"
+    if not isinstance(answer, TableCheck):
+        return
+
+    def pairs(named: Iterable[Iterable[Any]]) -> list[list[Tile]]:
+        return sorted(sorted(map(Tile.of, pair)) for pair in named)
+
+    tiles_of = answer.tiles.__getitem__
+    wrong = [problem for problem in answer.problems if problem.kind == "mismatch"]
+    if "joints" in row and pairs(row["joints"]) != pairs(map(tiles_of, (j.a, j.b)) for j in answer.reading.joints):
+        yield "wrong joints"
+    if "open_ends" in row and tuple(sorted(row["open_ends"])) != answer.open_ends:
+        yield "wrong open ends"
+    unfinished = sorted((f["double"], f["missing"]) for f in row.get("incomplete", ()))
+    if "incomplete" in row and unfinished != sorted((f.double, f.missing) for f in answer.incomplete):
+        yield "wrong unfinished doubles"
+    if "mismatches" in row and pairs(row["mismatches"]) != pairs(map(tiles_of, p.tiles) for p in wrong):
+        yield "wrong mismatches"
+    elif row.get("mismatches") == [] and answer.problems:
+        yield "a problem on a legal table"
+
+
+def figures(verdicts: list[Verdict]) -> dict[str, int]:
+    return {
+        "photos": len(verdicts),
+        "exact": sum(not v.faults for v in verdicts),
+        "flagged": sum(v.answer.needs_review for v in verdicts),
+        "silent": sum(v.silent for v in verdicts),
+        "tiles": sum(len(v.row["tiles"]) for v in verdicts),
+        "tiles_right": sum(sum(v.tiles_right()) for v in verdicts),
+    }
+
+
+def calibration(verdicts: list[Verdict]) -> list[dict[str, float]]:
+    """For bands of stated confidence, how many tiles there were and how many were right."""
+    read = [
+        (tile.confidence, right)
+        for verdict in verdicts
+        for tile, right in zip(verdict.answer.reading.tiles, verdict.tiles_right(), strict=True)
+    ]
+    bands = []
+    for low, high in ((0, 0.5), (0.5, 0.8), (0.8, 0.95), (0.95, 0.99), (0.99, 2)):
+        if band := [(confidence, right) for confidence, right in read if low <= confidence < high]:
+            stated, right = (sum(column) for column in zip(*band, strict=True))
+            bands.append({"from": low, "tiles": len(band), "stated": round(stated / len(band), 4), "right": right})
+    return bands
+
+
+def draw_failure(folder: Path, verdict: Verdict, into: Path) -> None:
+    """The photo with every reading on it, and the wrong ones marked."""
+    reading = verdict.answer.reading
+    marks = [
+        mark if right else Mark("wrong", mark.tile, f"{mark.label} !")
+        for mark, right in zip(hand_marks(reading), verdict.tiles_right(), strict=True)
+    ]
+    into.mkdir(parents=True, exist_ok=True)
+    name = "-".join(Path(verdict.row["image"]).parts).strip("/\\-")
+    picture = overlay(load_photo(folder / verdict.row["image"]), reading, marks)
+    (into / f"{name}.failure.jpg").write_bytes(jpeg(picture))

@@ -1,0 +1,105 @@
+"""Turns successive readings of a table into plays, take-backs and rounds."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from lastbone.assistant.results import TableCheck
+from lastbone.game import words
+from lastbone.game.problems import Problem
+from lastbone.game.status import Status
+from lastbone.game.tiles import Tile
+
+Kind = Literal["joined", "opened", "played", "taken-back", "cleared"]
+ROUNDS_KEPT = 5
+
+
+@dataclass(frozen=True)
+class Event:
+    """`fault` says why a play was wrong. `count` is All Fives' count after it."""
+
+    kind: Kind
+    tile: Tile | None = None
+    fault: str | None = None
+    count: int | None = None
+
+    @property
+    def message(self) -> str:
+        said = {
+            "joined": "Following a round that had already begun.",
+            "opened": f"{self.tile} opens the round.",
+            "played": f"{self.tile} was played.",
+            "taken-back": f"{self.tile} was taken back.",
+            "cleared": "The table was cleared.",
+        }[self.kind]
+        scored = f" That scores {self.count}." if self.count and self.count % 5 == 0 and not self.fault else ""
+        return f"{said}{scored} {self.fault or ''}".strip()
+
+    def to_json(self) -> dict[str, Any]:
+        return {"kind": self.kind, "tile": self.tile and list(self.tile), "wrong": bool(self.fault), "message": self.message}
+
+
+@dataclass(frozen=True)
+class Step:
+    """The table after some events, for replaying a round."""
+
+    events: tuple[Event, ...]
+    check: TableCheck
+
+
+@dataclass
+class Story:
+    """Tiles are known by the follower's numbers, which outlast a corrected reading."""
+
+    steps: list[Step] = field(default_factory=list)
+    finished: list[list[Step]] = field(default_factory=list)
+    laid: dict[int, Tile] = field(default_factory=dict)
+    _waiting: set[int] = field(default_factory=set)
+    # Tiles played elsewhere while a double waited, with that double.
+    _too_soon: dict[int, int] = field(default_factory=dict)
+
+    def advance(self, check: TableCheck, numbers: list[int]) -> tuple[list[Event], list[Problem]]:
+        """What has happened since the last call, and the faults that only the order of play shows."""
+        status = check.status
+        order = status.tree.order if status.tree else []
+        laid = {numbers[index]: Tile.of(check.tiles[index]) for index in order}
+        events: list[Event] = []
+        if self.laid and not self.laid.keys() & laid.keys() and (len(self.laid) > 1 or not laid):
+            events.append(Event("cleared"))
+            self.finished = [*self.finished, self.steps][-ROUNDS_KEPT:]
+            self.steps, self.laid, self._waiting = [], {}, set()
+        new = [index for index in order if numbers[index] not in self.laid]
+        problems = self._order_problems(status, numbers, new)
+        events += [Event("taken-back", tile) for number, tile in self.laid.items() if number not in laid]
+        if not self.laid and len(new) > 1 + max(1, check.rules.opening):
+            events.append(Event("joined"))
+            new = []
+        for index in new:
+            blamed = [p for p in (*check.problems, *problems) if index in p.tiles and p.kind != "no-opening"]
+            fault = next((p.message for p in blamed if index == max(p.tiles, key=lambda t: (t in new, t == p.tiles[-1]))), None)
+            kind: Kind = "opened" if not self.laid and index == order[0] else "played"
+            events.append(Event(kind, laid[numbers[index]], fault, status.count if index == new[-1] else None))
+        self.laid = laid
+        self._waiting = {numbers[end.at] for end in status.board.waiting}
+        if events and laid:
+            self.steps.append(Step(tuple(events), check))
+        return events, problems
+
+    def _order_problems(self, status: Status, numbers: list[int], new: list[int]) -> list[Problem]:
+        if status.tree is None:
+            return []
+        tiles = status.layout.tiles
+        still_waiting = {numbers[end.at]: end for end in status.board.waiting if numbers[end.at] in self._waiting}
+        for index in new:
+            parent = status.tree.parent.get(index)
+            if still_waiting and parent and numbers[parent.a] not in still_waiting:
+                self._too_soon[numbers[index]] = next(iter(still_waiting))
+        places = {numbers[index]: index for index in status.tree.order}
+        self._too_soon = {n: d for n, d in self._too_soon.items() if n in places and d in still_waiting}
+        named = {problem.tiles[-1] for problem in status.problems if problem.kind == "played-while-blocked"}
+        problems = []
+        for number, double in self._too_soon.items():
+            end, index = still_waiting[double], places[number]
+            if index not in named:
+                message = f"{Tile.of(tiles[index])} has to wait: {words.needs(end.value, end.room)} first."
+                problems.append(Problem("played-while-blocked", (end.at, index), message))
+        return problems

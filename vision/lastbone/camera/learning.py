@@ -1,0 +1,76 @@
+"""Fits a profile to confirmed tiles, with NumPy alone."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lastbone.camera import networks, shapes
+from lastbone.camera.arrays import Floats
+from lastbone.camera.decode import NUMBERS, printing_votes
+from lastbone.camera.halves import Cutter, read_crops
+from lastbone.camera.inks import ink_colours
+from lastbone.camera.photo import Photo
+from lastbone.camera.profile import Profile
+
+VIEWS = 4
+STEPS = 150
+# The reader's own logits are softened while fitting, so that tiles it already reads still teach the set's look.
+SOFTENING = 3.0
+RESTRAINT = 0.05
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """Confirmed halves in pairs, as the reader sees them from a few slightly different outlines."""
+
+    values: Floats
+    faces: Floats
+    features: Floats
+    inks: Floats
+
+
+def lesson(photo: Photo, outlines: Floats, values: Floats) -> Lesson:
+    cutter = Cutter(photo, outlines, float(np.median(shapes.widths(outlines))))
+    rng = np.random.default_rng(0)
+    views = [
+        shapes.transform(
+            shapes.UNIT + rng.normal(0, 0.03 * (view > 0), (4, 2)), shapes.tile_to_image(outline)
+        )
+        for view in range(VIEWS)
+        for outline in outlines
+    ]
+    crops = cutter.crops(views)
+    faces, _, _, _, features = read_crops(crops)
+    return Lesson(np.tile(values.ravel(), VIEWS), faces, features, ink_colours(crops))
+
+
+def in_printed_order(photo: Photo, outlines: Floats, values: Floats) -> Floats:
+    """People name a tile either way round; put each value on the half that looks more like it."""
+    cutter = Cutter(photo, outlines, float(np.median(shapes.widths(outlines))))
+    chances = networks.softmax(read_crops(cutter.crops(list(outlines)))[0]).sum(2).reshape(-1, 2, NUMBERS)
+    tiles = np.arange(len(values))
+    as_named = chances[tiles, 0, values[:, 0]] * chances[tiles, 1, values[:, 1]]
+    swapped = chances[tiles, 0, values[:, 1]] * chances[tiles, 1, values[:, 0]]
+    return np.where((swapped > as_named)[:, None], values[:, ::-1], values)
+
+
+def fit(lessons: list[Lesson]) -> Profile:
+    values, faces, features, inks = (
+        np.concatenate([getattr(each, part) for each in lessons])
+        for part in ("values", "faces", "features", "inks")
+    )
+    known = np.log(networks.softmax(faces).sum(2) + 1e-9) / SOFTENING
+    wanted = np.eye(NUMBERS)[values]
+    size = np.sqrt((features**2).sum(1).mean())
+    # Every value counts alike, however often it was shown; one never shown is left as the reader has it.
+    shown = wanted.sum(0)
+    pull = features.T / size / shown[values]
+    weights, speed = np.zeros((2, features.shape[1], NUMBERS))
+    for _ in range(STEPS):
+        error = networks.softmax(known + features / size @ weights) - wanted
+        speed = 0.9 * speed - 0.5 * (pull @ error * (shown > 0) + RESTRAINT * weights)
+        weights = weights + speed
+    first_view = np.concatenate([np.arange(len(each.values)) < len(each.values) // VIEWS for each in lessons])
+    inked = first_view & (values > 0)
+    printing = printing_votes(faces[first_view], values[first_view])
+    return Profile(weights * SOFTENING / size, inks[inked], values[inked], printing)
