@@ -76,7 +76,7 @@ def test_typed_commands_load_no_vision_library():
 import sys, lastbone
 from lastbone.cli import main
 lastbone.score_tiles("6-2")
-for line in ("score --tiles 6-2", "plays --layout 6-6 --hand 6-2", "settle 1-1 2-2", "games"):
+for line in ("score --tiles 6-2", "plays --layout 6-6", "settle 1-1 2-2", "hint --layout 6-6 --hand 6-2"):
     main(line.split(), standalone_mode=False)
 sys.exit(", ".join({"numpy", "cv2", "onnxruntime", "PIL", "streamlit"} & set(sys.modules)) or 0)
 """

@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from lastbone.assistant.hints import Hint, hint
     from lastbone.assistant.photos import check_table, score_photo
     from lastbone.assistant.results import HandScore, Settlement, TableCheck
     from lastbone.assistant.typed import plays, score_tiles, settle
@@ -16,11 +17,13 @@ if TYPE_CHECKING:
 
 __all__ = [
     "HandScore",
+    "Hint",
     "InputError",
     "PhotoError",
     "Settlement",
     "TableCheck",
     "check_table",
+    "hint",
     "plays",
     "score_photo",
     "score_tiles",
@@ -28,6 +31,7 @@ __all__ = [
 ]
 
 _HOMES = {
+    "assistant.hints": ("Hint", "hint"),
     "assistant.photos": ("check_table", "score_photo"),
     "assistant.results": ("HandScore", "Settlement", "TableCheck"),
     "assistant.typed": ("plays", "score_tiles", "settle"),

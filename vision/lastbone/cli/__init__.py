@@ -30,7 +30,14 @@ def main(
         )
 
 
-for command in (photos.score, photos.table, typed.plays, typed.settle, typed.games):
+for command in (photos.score, photos.table, typed.plays, typed.hint, typed.settle, typed.games):
     main.add_command(command)
-for command in (watch.watch, sets.sets, training.evaluate, training.generate, training.train, training.export):
+for command in (
+    watch.watch,
+    sets.sets,
+    training.evaluate,
+    training.generate,
+    training.train,
+    training.export,
+):
     main.add_command(command)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from lastbone.assistant.hints import Hint
 from lastbone.assistant.results import HandScore, Settlement, TableCheck
 from lastbone.game import words
 from lastbone.game.status import LegalPlay
@@ -21,6 +22,16 @@ def hand_report(result: HandScore) -> str:
 
 def table_report(check: TableCheck) -> str:
     return "\n".join([*_table(check), *_plays(check), *_remarks(check)])
+
+
+def hint_report(advice: Hint) -> str:
+    lines = [*_table(advice.table), *_remarks(advice.table)]
+    lines.append(f"Play {_play(advice.table, advice.best)}. {advice.why}" if advice.best else advice.why)
+    if advice.then:
+        lines.append(f"Then lay {words.either([str(tile) for tile in advice.then], 'and')} in the same turn.")
+    if advice.call_last_bone:
+        lines.append('Call "Last Bone!" before you let go.')
+    return "\n".join(lines)
 
 
 def settlement_report(result: Settlement) -> str:

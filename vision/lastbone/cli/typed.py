@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from lastbone.assistant import typed
+from lastbone.assistant import hints, typed
 from lastbone.cli.options import Settings, game_options
-from lastbone.cli.report import settlement_report, table_report
+from lastbone.cli.report import hint_report, settlement_report, table_report
 from lastbone.game import GAMES
 
 layout_option = click.option(
@@ -32,6 +32,17 @@ def plays(settings: Settings, layout: str, hand: str | None, diagram: Path | Non
             diagram.write_text(table_svg(check.status, check.plays or ()) + "\n", encoding="utf-8")
         except OSError as error:
             raise click.ClickException(f"Could not write {diagram}: {error.strerror}.") from error
+
+
+@click.command()
+@layout_option
+@click.option("--hand", required=True, metavar="TILES", help='Your tiles, such as "5-1 3-3".')
+@click.option("--players", type=click.IntRange(2, 20), default=4, show_default=True)
+@game_options
+def hint(settings: Settings, layout: str, hand: str, players: int) -> None:
+    """Give the coach's choice of play, and why."""
+    advice = hints.hint(layout, hand, players=players, **settings.choice)
+    settings.show(advice.to_json(), hint_report(advice))
 
 
 @click.command()

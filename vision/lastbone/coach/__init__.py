@@ -1,0 +1,1 @@
+"""Advice, its reasons, and computer players. All of it works from a `View`, never from hidden tiles."""

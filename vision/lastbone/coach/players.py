@@ -1,0 +1,31 @@
+"""Computer players."""
+
+from collections.abc import Callable
+from random import Random
+
+from lastbone.coach.search import choose
+from lastbone.coach.view import View
+from lastbone.game.board import Play
+from lastbone.game.moves import Move
+
+Player = Callable[[View, Random], Move]
+
+
+def at_random(view: View, random: Random) -> Move:
+    """Any play. It never stops early or keeps a drawn tile, which would only make it easier to beat."""
+    return random.choice([move for move in view.moves if isinstance(move, Play)] or view.moves[-1:])
+
+
+def heaviest_first(view: View, random: Random) -> Move:
+    """The tile that counts most, the double blank as the game counts it, and every toe it holds."""
+    plays = [move for move in view.moves if isinstance(move, Play)]
+    rules = view.rules
+    return max(plays, key=lambda play: play.tile.pips or rules.double_blank) if plays else view.moves[-1]
+
+
+def coached(budget: int) -> Player:
+    return lambda view, random: choose(view, budget).move
+
+
+# The strong player searches less than a hint does, so that a table of them answers promptly.
+STRENGTHS: dict[str, Player] = {"easy": at_random, "medium": heaviest_first, "strong": coached(1500)}

@@ -1,0 +1,85 @@
+"""What one player knows. The coach is given this and nothing else."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from lastbone.game.board import Board, Play
+from lastbone.game.moves import DRAW, Event, Move, Stage
+from lastbone.game.round import Round
+from lastbone.game.rules import Rules
+from lastbone.game.status import Status
+from lastbone.game.tiles import Tile, full_set
+from lastbone.game.trains import MY_SEAT
+
+
+@dataclass(frozen=True)
+class View:
+    board: Board
+    seat: int
+    hand: tuple[Tile, ...]
+    moves: tuple[Move, ...]
+    sizes: tuple[int, ...]
+    stage: Stage = Stage.START
+    runs_due: frozenset[int] = frozenset()
+    log: tuple[Event, ...] = ()
+
+    @property
+    def rules(self) -> Rules:
+        return self.board.rules
+
+    @cached_property
+    def unseen(self) -> tuple[Tile, ...]:
+        """Tiles in other hands or in the boneyard."""
+        seen = {*map(Tile.of, self.board.tiles), *self.hand}
+        return tuple(tile for tile in full_set(self.rules.top) if tile not in seen)
+
+    @cached_property
+    def unseen_with(self) -> Counter[int]:
+        return Counter(value for tile in self.unseen for value in set(tile))
+
+    @cached_property
+    def unseen_doubles(self) -> frozenset[int]:
+        return frozenset(high for high, low in self.unseen if high == low)
+
+    @cached_property
+    def ruled_out(self) -> tuple[tuple[frozenset[int], ...], ...]:
+        """For each tile of each hand, the numbers that its holder's draws and passes rule out."""
+        return tuple(self._ruled_out(seat) for seat in range(len(self.sizes)))
+
+    def lacks(self, seat: int) -> frozenset[int]:
+        """Numbers that this player is known not to hold."""
+        return frozenset.intersection(*self.ruled_out[seat]) if self.sizes[seat] else frozenset()
+
+    def _ruled_out(self, seat: int) -> tuple[frozenset[int], ...]:
+        events = [event for event in self.log if event.seat == seat]
+        dealt = self.sizes[seat] + sum(isinstance(e.move, Play) - (e.move is DRAW) for e in events)
+        slots: list[frozenset[int]] = [frozenset()] * dealt
+        for _, move, lacked in events:
+            if isinstance(move, Play):
+                # Older tiles have more ruled out, so taking the oldest that fits assumes the least.
+                slots.pop(next((n for n, slot in enumerate(slots) if slot.isdisjoint(move.tile)), -1))
+            elif lacked:
+                slots = [slot | lacked for slot in slots]
+            if move is DRAW:
+                slots.append(frozenset())
+        return tuple(slots)
+
+
+def view_of(state: Round) -> View:
+    """What the player to move knows."""
+    sizes = tuple(map(len, state.hands))
+    return View(
+        state.board, state.turn, state.hand, state.moves, sizes, state.stage, state.runs_due, state.log
+    )
+
+
+def view_of_table(status: Status, hand: Sequence[Tile], players: int) -> View:
+    """What a photo or a typed table tells. Other hands are taken to be the size of mine."""
+    board = status.board
+    players = max(players, *(end.owner + 1 for end in board.ends + board.waiting), 2)
+    unseen = len({*full_set(board.rules.top)} - {*map(Tile.of, board.tiles), *hand})
+    each = min(len(hand), max(1, unseen // (players - 1)))
+    others = [min(each, max(0, unseen - each * n)) for n in range(players - 1)]
+    return View(board, MY_SEAT, tuple(hand), tuple(status.places(hand)), (len(hand), *others))
