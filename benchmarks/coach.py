@@ -64,7 +64,7 @@ def block(coach: Player, rival: Player, seeds: range) -> str:
 
 
 def hint_times(positions: int) -> str:
-    rules, times = rules_for("long-beach-bones", 15), []
+    rules, times = rules_for("long-beach-bones", 15), list[float]()
     seed = 0
     while len(times) < positions:
         state, random = deal(rules, 4, seed := seed + 1), Random(seed)

@@ -8,12 +8,13 @@ import numpy as np
 
 from lastbone.camera import motion, shapes
 from lastbone.camera.arrays import Floats, Image
-from lastbone.camera.halves import Look, look_at, sort_out
+from lastbone.camera.halves import Look, look_at
 from lastbone.camera.locate import LOOK_WIDTH, Candidate, detect_in
 from lastbone.camera.photo import Photo
-from lastbone.camera.pipeline import find_tiles, interpret
+from lastbone.camera.pipeline import interpret
 from lastbone.camera.profile import Profile
 from lastbone.camera.reading import Reading, Values
+from lastbone.camera.sifting import find_tiles, sift
 from lastbone.camera.tracks import Track, apart, camera_move, is_clear, same_tile
 
 # In seconds. People keep moving at a table, so it is read now and then even if it never goes still.
@@ -125,7 +126,7 @@ class Follower:
             for candidate in detect_in(photo, box, LOOK_WIDTH / width)
             if motion.share(area, motion.covering([candidate.outline], area.shape, scale)) > 0.05
         ]
-        return self._with_known(photo, *sort_out(look_at(photo, found)), stirred)
+        return self._with_known(photo, *sift(look_at(photo, found), [t.look for t in self.tracks]), stirred)
 
     def _with_known(
         self, photo: Photo, looks: list[Look], unread: list[Look], tracks: list[Track]

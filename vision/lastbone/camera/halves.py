@@ -1,6 +1,7 @@
 """Reads both halves of each candidate, and keeps the candidates that are tiles."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -30,19 +31,21 @@ class Look:
     covered: Floats
     features: Floats
     crops: Image
+    # Log odds against it, for being unlike the sure tiles of its photo.
+    oddness: float = 0
 
-    @property
+    @cached_property
     def values(self) -> Floats:
         chances: Floats = networks.softmax(self.faces).sum(2)
         return chances
 
-    @property
+    @cached_property
     def belief(self) -> float:
         """Log odds that this is a face-up tile, by both networks. A half out of sight has no say."""
         face = self.kinds[:, FACE].clip(1e-3, 1 - 1e-3)
         say = 1 - 0.8 * self.covered
         seen = np.clip(self.found.face, 0.02, 0.98)
-        return float(1.6 * np.log(seen / (1 - seen)) + 0.45 * np.log(face / (1 - face)) @ say - 0.5)
+        return float(1.6 * np.log(seen / (1 - seen)) + 0.45 * np.log(face / (1 - face)) @ say - 0.5 - self.oddness)
 
 
 def read_crops(crops: Image) -> list[Floats]:
@@ -88,11 +91,11 @@ def look_at(photo: Photo, candidates: list[Candidate]) -> list[Look]:
     outlines = [c.outline for c in candidates]
     cutter = Cutter(photo, np.array(outlines), usual_width(candidates))
     looks = _look(cutter, candidates, outlines)
-    rivals = {id(look) for look in sort_out(looks, -3.5)[0]}
+    rivals = uncrowded([look for look in looks if look.belief > -3.5])
     doubtful = [
         n
         for n, look in enumerate(looks)
-        if id(look) in rivals and min(look.values.max(1).min(), look.kinds[:, FACE].min() + 0.1) < SURE
+        if look in rivals and min(look.values.max(1).min(), look.kinds[:, FACE].min() + 0.1) < SURE
     ]
     if doubtful:
         again = [
@@ -116,25 +119,15 @@ def _averaged(looks: list[Look]) -> Look:
     )
 
 
-def sort_out(looks: list[Look], least: float = 0) -> tuple[list[Look], list[Look]]:
-    """The tiles, no two in one place; and what is left that still looks like a tile."""
-    tiles: list[Look] = []
-    unread: list[Look] = []
+def uncrowded(looks: list[Look]) -> list[Look]:
+    """The likeliest looks, no two in one place."""
+    looks = sorted(looks, key=lambda look: -look.belief)
     centres = np.array([look.outline.mean(0) for look in looks])
     kept = np.zeros(len(looks), bool)
-    beliefs = [look.belief for look in looks]
-    for n in np.argsort(beliefs)[::-1]:
-        look = looks[n]
-        if beliefs[n] < least - 2.5:
-            break
+    for n, look in enumerate(looks):
         reach = 1.5 * np.linalg.norm(look.outline[0] - look.outline[2])
-        near = [
-            looks[k] for k in np.flatnonzero(kept & (np.linalg.norm(centres - centres[n], axis=1) < reach))
-        ]
-        taken = sum(shapes.shared_area(look.outline, other.outline) for other in near)
+        near = np.flatnonzero(kept & (np.linalg.norm(centres - centres[n], axis=1) < reach))
+        taken = sum(shapes.shared_area(look.outline, looks[k].outline) for k in near)
         # One standing tile can be in front of another; lying tiles cannot.
-        if taken > (0.6 if look.found.standing > 0.5 and beliefs[n] > 1 else 0.38):
-            continue
-        kept[n] = True
-        (tiles if beliefs[n] > least else unread).append(look)
-    return tiles, unread
+        kept[n] = taken < (0.6 if look.found.standing > 0.5 and look.belief > 1 else 0.38)
+    return [look for look, keep in zip(looks, kept, strict=True) if keep]

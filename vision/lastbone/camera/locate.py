@@ -15,8 +15,9 @@ LOOK_WIDTH = 25
 LARGEST_LOOK = 1800
 MOST_CANDIDATES = 450
 # Long sides of the glances. The detector sees tiles from about 9 to 50 pixels wide.
-GLANCES = (416, 128)
-LAST_RESORTS = (1000, 72)
+HAND_GLANCES = (416, 128)
+TABLE_GLANCES = (608, 192)
+LAST_RESORTS = (72, 1000)
 
 Box = tuple[Floats, Floats]
 
@@ -71,13 +72,25 @@ def detect_in(photo: Photo, box: Box, scale: float) -> list[Candidate]:
 
 
 def searches(photo: Photo, small_tiles: bool) -> Iterator[list[Candidate]]:
-    """Candidates at the likeliest size of tile, then at other sizes for a caller who found none real."""
-    whole = (np.zeros(2), np.array(photo.size, float))
-    for sides in ((640, GLANCES[1]) if small_tiles else GLANCES, LAST_RESORTS):
-        glances = [detect_in(photo, whole, side / max(photo.size)) for side in sides]
-        for glance in sorted(glances, key=lambda seen: -sum(c.face**6 for c in seen)):
-            if any(candidate.face > 0.25 for candidate in glance):
-                yield _look_closer(photo, glance)
+    """Candidates at the likeliest size of tile, then at each other size that a glance suggested."""
+    tried: list[float] = []
+    glances = [_glance(photo, side) for side in (TABLE_GLANCES if small_tiles else HAND_GLANCES)]
+    for glance in sorted(glances, key=lambda seen: -sum(c.face**5 * shapes.widths(c.outline) for c in seen)):
+        if any(c.face > 0.35 for c in glance) and all(abs(np.log(usual_width(glance) / w)) > 0.4 for w in tried):
+            tried.append(usual_width(glance))
+            yield _look_closer(photo, glance)
+
+
+def last_resorts(photo: Photo) -> Iterator[list[Candidate]]:
+    """For tiles that are specks in the photo, or one that fills it."""
+    for side in LAST_RESORTS:
+        glance = _glance(photo, side)
+        if any(candidate.face > 0.35 for candidate in glance):
+            yield _look_closer(photo, glance)
+
+
+def _glance(photo: Photo, side: int) -> list[Candidate]:
+    return detect_in(photo, (np.zeros(2), np.array(photo.size, float)), side / max(photo.size))
 
 
 def usual_width(candidates: list[Candidate]) -> float:
@@ -95,7 +108,7 @@ def _around(photo: Photo, candidates: list[Candidate], margin: float) -> Box:
 
 def _look_closer(photo: Photo, glance: list[Candidate]) -> list[Candidate]:
     width = usual_width(glance)
-    faces = [c for c in glance if c.face > FAINTEST]
+    faces = [c for c in glance if c.face > max(0.2, c.back / 2) and 0.35 < shapes.widths(c.outline) / width < 3] or glance
     box = _around(photo, faces, 2 * width)
     # Reading wants more pixels than looking does; asking now saves decoding twice.
     photo.finest(shapes.READ_WIDTH * 0.75 / width)

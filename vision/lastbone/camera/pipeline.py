@@ -7,11 +7,11 @@ import numpy as np
 from lastbone.camera import decode, doubts
 from lastbone.camera.arrays import Floats
 from lastbone.camera.groups import Scene
-from lastbone.camera.halves import Look, look_at, sort_out
-from lastbone.camera.locate import searches
+from lastbone.camera.halves import Look
 from lastbone.camera.photo import Photo
 from lastbone.camera.profile import Profile
 from lastbone.camera.reading import Point, Reading, SeenTile, Values
+from lastbone.camera.sifting import find_tiles
 
 ALTERNATIVES = 3
 
@@ -28,16 +28,6 @@ def read_photo(
     return interpret(
         photo.size, in_reading_order(tiles), unread, top=top, table=expect == "table", profile=profile
     )
-
-
-def find_tiles(photo: Photo, small_tiles: bool) -> tuple[list[Look], list[Look]]:
-    """The tiles, and the things like tiles that could not be read."""
-    tries = []
-    for candidates in searches(photo, small_tiles):
-        tries.append(sort_out(look_at(photo, candidates)))
-        if any(look.belief > doubts.SURELY_A_TILE for look in tries[-1][0]):
-            return tries[-1]
-    return max(tries, key=lambda found: sum(look.belief for look in found[0]), default=([], []))
 
 
 def interpret(

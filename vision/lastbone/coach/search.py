@@ -32,7 +32,7 @@ class Choice:
 def choose(view: View, budget: int = HINT_BUDGET) -> Choice:
     """The rules of thumb's favourite, unless another move does clearly better in the same imagined deals."""
     moves = ranked(view)
-    plays: list[Move] = [move for move in moves if isinstance(move, Play)][:_CANDIDATES]
+    plays = [move for move in moves if isinstance(move, Play)][:_CANDIDATES]
     if len(plays) < 2 or not view.board.tiles or budget < _FEWEST_DEALS * len(plays) * _moves_to_come(view):
         return Choice(moves[0])
     outcomes = play_out(view, plays, budget)

@@ -10,6 +10,8 @@ from torch.nn import functional
 
 from lastbone.camera import shapes
 from lastbone.camera.arrays import Floats, Image
+from lastbone.camera.halves import BACK, FACE, JUNK
+from lastbone.camera.locate import detect
 from lastbone.training.augment import outlines_of, recoloured
 from lastbone.training.labels import Example
 from lastbone.training.scenes.chance import Rng, log_uniform, pick
@@ -17,7 +19,6 @@ from lastbone.training.scenes.solids import lying
 
 BATCH = 128
 POOL = 64 * BATCH
-FACE, BACK, JUNK = range(3)
 UNKNOWN = -1
 
 
@@ -70,7 +71,7 @@ def _wrong_outline(rng: Rng, outlines: Floats, size: tuple[int, ...]) -> Floats 
             (
                 shapes.UNIT + np.array([0, pick(rng, (-1, 1))]),
                 shapes.UNIT @ lying(np.pi / 2)[:2, :2] + rng.choice([-0.5, 0.5], 2),
-                shapes.UNIT * pick(rng, (0.5, 2)) + rng.normal(0, 0.4, 2),
+                shapes.UNIT * pick(rng, (0.35, 0.5, 0.6, 2)) + rng.normal(0, 0.4, 2),
                 shapes.UNIT @ lying(rng.uniform(0, 7))[:2, :2] + rng.normal(0, 0.8, 2),
             ),
         )
@@ -80,8 +81,20 @@ def _wrong_outline(rng: Rng, outlines: Floats, size: tuple[int, ...]) -> Floats 
         wrong = (
             shapes.UNIT @ lying(rng.uniform(0, 7))[:2, :2] * log_uniform(rng, 15, 70) + rng.random(2) * size
         )
+    return None if _is_a_tile(wrong, outlines) else _jittered(rng, wrong)
+
+
+def _mistakes(rng: Rng, picture: Image, outlines: Floats) -> list[Floats]:
+    """What the shipped detector wrongly offers, which is the junk that the reader really meets."""
+    scale = min(1, int(rng.integers(150, 330)) / max(picture.shape))
+    small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    offered = [found.outline / scale for found in detect(small) if found.face > 0.15]
+    return [outline for outline in offered if not _is_a_tile(outline, outlines)][:10]
+
+
+def _is_a_tile(wrong: Floats, outlines: Floats) -> bool:
     apart = np.minimum(*(np.linalg.norm(outlines - np.roll(wrong, k, 0), axis=2).mean(1) for k in (0, 2)))
-    return None if (apart < 0.45 * shapes.widths(outlines)).any() else _jittered(rng, wrong)
+    return bool((apart < 0.45 * shapes.widths(outlines)).any())
 
 
 def _crops(rng: Rng, example: Example) -> Iterator[tuple[Image, Floats]]:
@@ -108,12 +121,12 @@ def _crops(rng: Rng, example: Example) -> Iterator[tuple[Image, Floats]]:
             kind = UNKNOWN if visible <= 0.4 else FACE if label.values else BACK
             turn = label.turns[half] if label.turns and value > 0 else UNKNOWN
             yield crop, np.array([kind, value, turn, visible < 0.8, *shift], np.float32)
-    for _ in range(2):
-        if (wrong := _wrong_outline(rng, outlines, picture.shape[1::-1])) is not None:
-            yield (
-                shapes.cut_halves(picture, wrong)[0],
-                np.array([JUNK, UNKNOWN, UNKNOWN, 0, 0, 0, 0, 0], np.float32),
-            )
+    junk = [wrong for _ in range(2) if (wrong := _wrong_outline(rng, outlines, picture.shape[1::-1])) is not None]
+    if rng.random() < (0.1 if len(outlines) else 0.4):
+        junk += _mistakes(rng, picture, outlines)
+    for wrong in junk:
+        crop = pick(rng, shapes.cut_halves(picture, wrong))
+        yield crop, np.array([JUNK, UNKNOWN, UNKNOWN, 0, 0, 0, 0, 0], np.float32)
 
 
 def batches(rng: Rng, examples: list[Example]) -> Iterator[list[Floats]]:

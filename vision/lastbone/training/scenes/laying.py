@@ -37,8 +37,8 @@ class Layer:
             "chicken-foot": 6,
             "mexican-train": 8,
         }.get(game, 4 if game == "all-fives" else 2)
-        self.slop = pick(rng, (0.15, 0.6, 1.0))
-        self.in_line = self.spokes == 2 and rng.random() < 0.3
+        self.slop = pick(rng, (0.05, 0.15, 0.6, 1.0))
+        self.in_line = self.spokes == 2 and rng.random() < 0.4
         self.square = self.spokes <= 4 and not self.feet and rng.random() < 0.7
         self.fan = np.radians(rng.uniform(28, 52))
 
@@ -93,7 +93,7 @@ class Layer:
         side = sign(rng)
         corners: list[Place] = [_from(end - 0.5, s * 0.5, s * QUARTER) for s in (side, -side)]
         corners += [((end + 0.5, s * 0.5), 0, s * QUARTER) for s in (side, -side)]
-        if rng.random() < (0.28 if self.square else 0.03):
+        if rng.random() < (0.42 if self.square else 0.03):
             yield pick(rng, corners)
         outward = (np.arctan2(base.at[1], base.at[0]) - base.angle + np.pi) % (2 * np.pi) - np.pi
         first = (

@@ -15,13 +15,13 @@ from lastbone.training.scenes.stage import Stage
 from lastbone.training.scenes.style import Lettering, random_style
 
 SIDE = 416
-KINDS = {"scattered": 18, "rows": 20, "standing": 15, "rack": 14, "layout": 29, "empty": 4}
+KINDS = {"scattered": 16, "rows": 18, "standing": 20, "rack": 10, "layout": 28, "empty": 8}
 
 
 def practice_scene(seed: int, number: int) -> Scene:
     rng = np.random.default_rng([seed, number])
     style = random_style(rng)
-    weights = (0.5, 0.7, 1, 4, 4) if isinstance(style.face, Lettering) else (3, 1.5, 2, 3, 3)
+    weights = (0.5, 0.7, 1, 4, 4) if isinstance(style.face, Lettering) else (5, 1.5, 2, 3, 2.5)
     stage = Stage(rng, style, pick(rng, (6, 9, 12, 15, 18), weights))
     kind = pick(rng, list(KINDS), list(KINDS.values()))
     tilt, yaw = _arrange(rng, stage, kind)
@@ -31,14 +31,16 @@ def practice_scene(seed: int, number: int) -> Scene:
         target = (pick(rng, stage.subject).mean(0) + np.vstack(stage.subject).mean(0)) / 2
         if kind == "layout":
             target = pick(rng, stage.subject).mean(0) * rng.uniform(0.6, 1)
-    if rng.random() < 0.1:
+    if (kind == "empty" or rng.random() < 0.1) and stage.things.under:
+        target = (target * (kind != "empty") + pick(rng, stage.things.under).origin) / (1 + (kind != "empty"))
+    if rng.random() < 0.08:
         bearing = rng.uniform(0, 2 * np.pi)
         stage.things.above += props.arm(rng, target[:2] + rng.normal(0, 2, 2), bearing)
     if stage.things.flat and rng.random() < 0.15:
         on = pick(rng, stage.things.flat).origin
         stage.things.above.append(props.marker(rng, on[:2] + rng.normal(0, 0.4, 2), on[2]))
-    scale = log_uniform(rng, 27, 60) if rng.random() < 0.92 else rng.uniform(60, 90)
-    focal = scale * log_uniform(rng, 12, 45)
+    scale = log_uniform(rng, 27, 60) if rng.random() < 0.88 else log_uniform(rng, 60, 220)
+    focal = scale * log_uniform(rng, 9, 40)
     tilt = min(tilt, np.radians(84) - np.arctan(SIDE * 0.71 / focal))
     view = View((SIDE, SIDE), target, scale, focal, tilt, yaw, rng.normal(0, 0.2))
     picture, labels = render(Room(rng, style.body), stage.things, view)
@@ -51,7 +53,7 @@ def _arrange(rng: Rng, stage: Stage, kind: str) -> tuple[float, float]:
     if kind == "empty":
         return from_above
     if kind == "layout":
-        game = pick(rng, ("long-beach-bones", "block"), (3, 2))
+        game = pick(rng, ("long-beach-bones", "block"), (3, 2) if isinstance(stage.style.face, Lettering) else (1, 2))
         stage.play(game, int(rng.integers(4, 34)), game != "block" and stage.top > 9 and rng.random() < 0.35)
         return from_above
     dealt = stage.deal(int(rng.integers(5, 21)) if rng.random() < 0.92 else int(rng.integers(1, 4)))
@@ -82,5 +84,5 @@ def _arrange(rng: Rng, stage: Stage, kind: str) -> tuple[float, float]:
         mixed = [(style, values, rng.random() < 0.4) for style, values, _ in stage.deal(8)]
         stage.things.add(hands.scattered(rng, mixed, True), 0, stage.beside(4.5))
     return np.radians(rng.uniform(30, 72)), pick(
-        rng, (rng.normal(0, 0.3), rng.uniform(-1.2, 1.2), rng.uniform(1, 5)), (6, 3, 1)
+        rng, (rng.normal(0, 0.3), rng.uniform(-1.2, 1.2), rng.uniform(1, 5)), (5, 4, 1)
     )

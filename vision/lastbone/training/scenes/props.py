@@ -8,7 +8,8 @@ from lastbone.training.scenes import pips
 from lastbone.training.scenes.chance import Rng, colour, filled, lit, noise, pick
 from lastbone.training.scenes.solids import Solid, disc, lying, rounded
 
-KINDS = ("coin", "die", "paper", "pencil", "cup", "box", "marker")
+NAMES = ("Ann", "Joe", "Kit", "Pa", "Us", "Them")
+KINDS = ("coin", "die", "paper", "paper", "paper", "pencil", "cup", "box", "marker")
 
 
 def _block(
@@ -58,17 +59,36 @@ def prop(rng: Rng, at: Floats, kind: str | None = None) -> Solid:
     if kind == "cup":
         cv2.circle(page, (64, 64), 55, ink, -1, cv2.LINE_AA)
         return _block(disc(rng.uniform(1.1, 1.7)), at, angle, rng.uniform(1, 3), rgb, page.astype(np.float32))
+    if kind == "paper":
+        outline = rounded(width := rng.uniform(2.5, 7), width * rng.uniform(1, 1.5))
+        return _block(outline, at, angle, rng.uniform(0.02, 0.3), rgb, _score_pad(rng, rgb))
     step = int(rng.integers(14, 40))
     for y in range(step, 128, step):
-        words = " ".join(pick(rng, (str(rng.integers(120)), "Ann", "Joe", "to")) for _ in range(5))
+        words = " ".join(pick(rng, (str(rng.integers(120)), *NAMES)) for _ in range(5))
         cv2.putText(page, words, (int(rng.integers(20)), y - 2), 0, step / 40, ink, 1, cv2.LINE_AA)
-        if kind == "paper":
-            cv2.line(page, (0, y), (128, y), ink)
-    width, tall = (
-        (rng.uniform(2.5, 5), 0.05) if kind == "paper" else (rng.uniform(1.6, 3.5), rng.uniform(0.2, 1))
-    )
-    outline = rounded(width, width * rng.uniform(1, 2.2), rng.uniform(0.02, 0.3))
-    return _block(outline, at, angle, tall, rgb, page.astype(np.float32))
+    outline = rounded(width := rng.uniform(1.6, 3.5), width * rng.uniform(1, 2.2), rng.uniform(0.02, 0.3))
+    return _block(outline, at, angle, rng.uniform(0.2, 1), rgb, page.astype(np.float32))
+
+
+def _score_pad(rng: Rng, paper: Floats) -> Floats:
+    """Ruled columns of numbers, which look a lot like a block of numeral tiles."""
+    page = filled((320, 256, 3), paper).astype(np.uint8)
+    pen, rule = colour(rng, value=(0, 0.45)).tolist(), (paper * rng.uniform(0.4, 0.85)).tolist()
+    across, down = 256 // int(rng.integers(2, 7)), int(rng.integers(18, 60))
+    written, size = rng.uniform(60, 400), min(down / 40, across / 60) * rng.uniform(0.7, 1.1)
+    ruled = rng.random(2) < 0.8
+    for x in range(0, 256, across):
+        if ruled[0]:
+            cv2.line(page, (x, 0), (x, 320), rule, 1 + int(size))
+        for y in range(down, 320, down):
+            if ruled[1]:
+                cv2.line(page, (x, y), (x + across, y), rule)
+            if y < written:
+                word = pick(rng, NAMES) if y == down else str(rng.integers(pick(rng, (19, 100))))
+                cv2.putText(page, word, (x + int(rng.integers(3, 10)), y - 4), 0, size, pen, 1 + int(size), cv2.LINE_AA)
+    if rng.random() < 0.4:
+        page[: int(rng.integers(8, 25))] = pen
+    return page.astype(np.float32)
 
 
 def arm(rng: Rng, fingertip: Floats, bearing: float) -> list[Solid]:

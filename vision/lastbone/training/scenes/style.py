@@ -70,11 +70,11 @@ def random_style(
     dark = body.mean() < 125
     strong = colour(rng, saturation=(0, 0.15), value=(0.75, 1) if dark else (0.02, 0.22))
     scheme = (
-        "by number" if plain else pick(rng, ("by number", "one", "any"), (1, 4, 0.3) if dark else (6, 3, 1))
+        "by number" if plain else pick(rng, ("by number", "one", "any"), (1, 7, 0.2) if dark else (6, 3, 1))
     )
     one = strong if rng.random() < 0.8 else _ink(rng, body)
     inks = tuple(one if scheme == "one" else _ink(rng, body) for _ in NUMBERS)
-    groove = not plain and rng.random() < (0.55 if dark else 0.1)
+    groove = not plain and rng.random() < (0.6 if body.mean() < 50 else 0.25 if dark else 0.07)
     faint = body * rng.uniform(0.5, 0.8) + (rng.uniform(0, 30) if dark else 0)
     return Style(
         face=_lettering(rng, held_out) if numerals else _spots(rng),
@@ -100,7 +100,7 @@ def random_style(
 
 def _body(rng: Rng, kind: str | None, numerals: bool) -> Floats:
     kinds = ("white", "cream", "black", "green", "pink", "wood", "any")
-    weights = (10, 7, 1, 0.3, 0.4, 0.6, 0.6) if numerals else (8, 6, 3, 1.8, 0.5, 0.7, 1)
+    weights = (10, 7, 1, 0.3, 0.4, 0.6, 0.6) if numerals else (7, 6, 5, 3, 0.5, 0.6, 0.8)
     ranges = {
         "white": ((0, 1), (0, 0.06), (0.85, 0.98)),
         "cream": ((0.08, 0.16), (0.06, 0.3), (0.8, 0.97)),
@@ -134,10 +134,10 @@ def _lettering(rng: Rng, held_out: bool) -> Lettering:
         digits=fonts.digits(pick(rng, pick(rng, fonts.families(held_out)))),
         height=rng.uniform(0.42, 0.72),
         widest=rng.uniform(0.68, 0.86),
-        stretch=log_uniform(rng, 0.75, 1.2),
+        stretch=log_uniform(rng, 0.68, 1.2),
         squeeze=rng.random() < 0.6,
         spacing=int(rng.integers(2, 13)),
-        weight=pick(rng, (0, 1, 2, 3, 4), (4, 2, 2, 1.5, 0.7)),
+        weight=pick(rng, (0, 1, 2, 3, 4), (4, 2, 2, 2, 1.5)),
         slant=0 if rng.random() < 0.9 else rng.uniform(0.05, 0.2),
         mark=pick(rng, ("line", "dot", "none"), (2, 2, 1)),
         zero=rng.random() < 0.5,
@@ -146,11 +146,11 @@ def _lettering(rng: Rng, held_out: bool) -> Lettering:
 
 
 def _spots(rng: Rng) -> Spots:
-    across = rng.uniform(0.22, 0.32)
+    across = rng.uniform(0.22, 0.34)
     return Spots(
         patterns=tuple(pips.pattern(rng, value) for value in NUMBERS),
         reach=(across, min(0.32, across * rng.uniform(0.9, 1.1))),
-        radius=rng.uniform(0.055, 0.125),
+        radius=min(rng.uniform(0.05, 0.135), 0.43 - across),
         one_size=rng.random() < 0.3,
         shine=rng.uniform(0.2, 1) * (rng.random() < 0.65),
         ring=rng.random() < 0.04,

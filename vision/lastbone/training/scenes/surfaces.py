@@ -13,7 +13,19 @@ SIZE = (SIDE, SIDE)
 
 
 def surface(rng: Rng, tile_colour: Floats) -> Floats:
-    """A square of table top. Some are the colour of the tiles, which is the hard case."""
+    """A square of table top, sometimes with the edge of a mat, a box or the table itself."""
+    picture = _material(rng, tile_colour)
+    if rng.random() < 0.2:
+        edge = int(rng.integers(40, SIDE - 40))
+        picture[:edge] = _material(rng, tile_colour)[:edge]
+        for _ in range(int(rng.integers(4))):
+            edge += int(rng.integers(-14, 6))
+            picture[max(0, edge) : max(0, edge) + int(rng.integers(1, 7))] = colour(rng, saturation=(0, 0.4))
+    return picture
+
+
+def _material(rng: Rng, tile_colour: Floats) -> Floats:
+    """Some are the colour of the tiles, which is the hard case."""
     base = pick(
         rng,
         (
@@ -24,7 +36,7 @@ def surface(rng: Rng, tile_colour: Floats) -> Floats:
         ),
         (3, 2.5, 3, 1.5),
     )
-    painter = pick(rng, PAINTERS, (5, 3.5, 1.5, 2, 1.5, 1.5, 1.2, 1, 1))
+    painter = pick(rng, PAINTERS, (5, 3, 1.5, 2, 1.5, 1.5, 1.2, 1.5, 1.5, 1.5))
     fine = noise(rng, SIZE, pick(rng, (SIZE, (190, 190), (120, 300)))) * log_uniform(rng, 0.005, 0.1)
     return lit(painter(rng, base), 1 + fine + noise(rng, SIZE, (5, 5)) * rng.uniform(0, 0.06))
 
@@ -92,6 +104,15 @@ def _weave(rng: Rng, base: Floats) -> Floats:
     return mix(base * rng.uniform(0.2, 0.8), _other(rng), np.clip(threads * 0.4 + 0.3, 0, 1))
 
 
+def _knit(rng: Rng, base: Floats) -> Floats:
+    """Rows of lit stitches, or the grid of a textured plastic: regular enough to pass for pips."""
+    y, x = np.mgrid[:SIDE, :SIDE].astype(np.float32) * 2 * np.pi / log_uniform(rng, 3, 22)
+    wobble = noise(rng, SIZE, (40, 40)) * rng.uniform(0, 0.9)
+    stitches = np.sin(x + wobble + y * pick(rng, (0, 0.5))) * np.sin(y * rng.uniform(0.5, 1) - wobble)
+    dyed = np.clip(noise(rng, SIZE, (4, 40)) * rng.uniform(0, 0.5), -0.7, 0.2)
+    return lit(_plain(rng, base + 15), np.maximum(0.1, 1 + stitches * rng.uniform(0.15, 0.6) + dyed))
+
+
 def _damask(rng: Rng, base: Floats) -> Floats:
     cells = int(rng.integers(12, 60))
     field = noise(rng, SIZE, (cells, cells)) + noise(rng, SIZE, (cells // 4, cells // 4))
@@ -99,5 +120,5 @@ def _damask(rng: Rng, base: Floats) -> Floats:
 
 
 PAINTERS: tuple[Callable[[Rng, Floats], Floats], ...] = (
-    _plain, wood, _marble, _checks, _stripes, _flowers, _dots, _weave, _damask,
+    _plain, wood, _marble, _checks, _stripes, _flowers, _dots, _weave, _damask, _knit,
 )  # fmt: skip

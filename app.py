@@ -1,0 +1,7 @@
+"""`streamlit run app.py` gives the whole app, on this computer only."""
+
+import streamlit as st
+
+from lastbone.web.assembly import app_parts, local_server
+
+app = st.App(**app_parts(local_server()))

@@ -1,0 +1,44 @@
+import json
+import shutil
+
+import pytest
+from click.testing import CliRunner
+
+from lastbone.assistant.evaluation import labelled_rows
+from lastbone.bundled import bundled
+from lastbone.cli import main
+
+SAMPLES = bundled("datasets/samples")
+
+
+def evaluate(folder, rows, *options):
+    for row in rows:
+        if (SAMPLES / row["image"]).exists():
+            shutil.copy(SAMPLES / row["image"], folder)
+    (folder / "truth.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+    return CliRunner().invoke(main, ["evaluate", str(folder), "--json", *options])
+
+
+def test_wrong_labels_are_counted_as_silent_and_drawn(tmp_path):
+    rows = {row["image"]: row for row in labelled_rows(SAMPLES)}
+    hand, table = rows["hand-pips.jpg"], rows["table-block.jpg"]
+    changed = [rows["rack.jpg"], hand | {"tiles": hand["tiles"][1:]}, table | {"joints": table["joints"][1:]}]
+    result = evaluate(tmp_path, changed, "--failures", str(tmp_path / "wrong"))
+    figures = json.loads(result.stdout)["all"]
+    assert (figures["photos"], figures["exact"], figures["silent"]) == (3, 1, 2)
+    assert "extra" in result.stderr and "wrong joints" in result.stderr
+    assert len(list((tmp_path / "wrong").iterdir())) == 2
+
+
+@pytest.mark.parametrize(
+    ("row", "status", "cause"),
+    [
+        ({"image": "rack.jpg"}, 2, "Line 1"),
+        ({"image": "rack.jpg", "tiles": [], "format": 2}, 2, "newer format"),
+        ({"image": "lost.jpg", "tiles": []}, 1, "no file"),
+    ],
+)
+def test_bad_labels_name_their_cause(tmp_path, row, status, cause):
+    result = evaluate(tmp_path, [row])
+    assert result.exit_code == status
+    assert cause in result.stderr

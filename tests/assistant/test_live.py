@@ -1,0 +1,200 @@
+import json
+from dataclasses import replace
+from itertools import islice
+
+import cv2
+import numpy as np
+import pytest
+from click.testing import CliRunner
+from staging import table_stage
+
+from lastbone.assistant import live_sources
+from lastbone.assistant.live import LiveTable
+from lastbone.camera import networks
+from lastbone.camera.photo import Photo
+from lastbone.cli import main
+from lastbone.game import Tile
+from lastbone.training.dataset import jpeg
+from lastbone.training.scenes.exam import misplay
+from lastbone.training.scenes.films import FRAMES_A_SECOND, Film
+from lastbone.training.scenes.showcase import clear_room
+
+SIZE = (960, 720)
+
+
+def film_of(stage):
+    return Film(stage, clear_room(stage, True), SIZE)
+
+
+@pytest.fixture
+def film():
+    return film_of(table_stage(2, 9, top=6))
+
+
+class Watcher:
+    def __init__(self, **choices):
+        self.table, self.at = LiveTable(**{"top": 6} | choices), 0
+
+    def sees(self, frame):
+        self.at += 4
+        return self.table.see(Photo(getattr(frame, "picture", frame)), self.at, still=True)
+
+
+def happened(state):
+    return [(event.kind, event.tile) for event in state.events]
+
+
+def tiles(layout):
+    return sorted(map(Tile.of, layout.tiles))
+
+
+def test_a_filmed_round_is_followed_play_by_play():
+    film = film_of(table_stage(4, 9, top=6))
+    table, standing = LiveTable(top=6), []
+    for number, frame in enumerate(film.frames(mishaps=0.3)):
+        for event in table.see(Photo(frame.picture), number / FRAMES_A_SECOND).events:
+            assert not event.fault
+            (standing.remove if event.kind == "taken-back" else standing.append)(event.tile)
+    assert sorted(standing) == tiles(table.state.check) == tiles(film.played)
+    assert len(table.rounds()[0][0].check.tiles) < len(table.rounds()[0][-1].check.tiles)
+
+
+def test_an_arm_hides_tiles_and_a_take_back_removes_one(film):
+    watcher = Watcher()
+    assert happened(watcher.sees(film.still(8))) == [("joined", None)]
+    covered = watcher.sees(film.still(8, arm_over=7))
+    assert tiles(covered.check) == tiles(film.still(8).layout) and not covered.events
+    assert any(tile.get("hidden") for tile in covered.to_json()["tiles"])
+    assert happened(watcher.sees(film.still(7))) == [("taken-back", Tile.of(film.played.tiles[7]))]
+
+
+def test_nudges_bumps_and_dimming_are_not_events(film):
+    watcher = Watcher()
+    numbers = watcher.sees(film.still(7)).numbers
+    film.stage.things.flat[6] = film.stage.things.flat[6].moved(0.01, np.array([0.08, 0.05]))
+    for change in ({}, {"view": replace(film.view, target=film.view.target + np.array([1, 0.5, 0]), roll=0.05)}, {"light": 0.5}):
+        vars(film).update(change)
+        state = watcher.sees(film.still(7))
+        assert (state.events, state.numbers) == ((), numbers)
+
+
+def test_a_swept_table_ends_the_round_and_keeps_it_for_replay(film):
+    watcher = Watcher()
+    for count in (1, 3, 5):
+        watcher.sees(film.still(count))
+    assert happened(watcher.sees(film.still(0))) == [("cleared", None)]
+    assert happened(watcher.sees(film.still(1)))[0][0] == "opened"
+    assert [[len(step.check.tiles) for step in steps] for steps in watcher.table.rounds()] == [[1, 3, 5], [1]]
+
+
+def test_a_wrong_play_is_named_until_it_is_swapped_for_a_right_one():
+    right, wrong = (table_stage(1, 6, "block", top=9) for _ in "ab")
+    misplay(wrong)
+    films = film_of(wrong), film_of(right)
+    vars(films[1]).update({key: vars(films[0])[key] for key in ("view", "room", "lens")})
+    watcher = Watcher(game="block", top=9)
+    watcher.sees(films[0].still(5))
+    assert "does not match" in watcher.sees(films[0].still(6)).events[0].fault
+    mended = watcher.sees(films[1].still(6))
+    assert [kind for kind, _ in happened(mended)] == ["taken-back", "played"]
+    assert not mended.check.problems
+
+
+def test_a_play_elsewhere_while_a_foot_is_open_is_caught():
+    def foot_and_later_play(layout):
+        foot = next((n for n in range(5, len(layout.tiles)) if layout.is_double(n)), 99)
+        return next(((foot, j.b) for j in layout.joints if j.b > foot > j.a and not layout.is_double(j.b)), None)
+
+    stage = next(s for seed in range(50) if foot_and_later_play((s := table_stage(seed, 13, top=6)).layout))
+    foot, later = foot_and_later_play(stage.layout)
+    flat, film, watcher = stage.things.flat, film_of(stage), Watcher()
+    assert watcher.sees(film.still(foot + 1)).check.incomplete
+    flat[foot + 1], flat[later] = flat[later], flat[foot + 1]
+    state = watcher.sees(film.still(foot + 2))
+    assert [problem.kind for problem in state.check.problems] == ["played-while-blocked"]
+    assert "has to wait" in state.events[0].fault
+    assert not watcher.sees(film.still(foot + 1)).check.problems
+
+
+def test_a_correction_holds_for_good(film):
+    watcher = Watcher(top=9)
+    first, second = watcher.sees(film.still(4)).numbers[:2]
+    watcher.table.correct(first, (9, 8))
+    watcher.table.correct(second, None)
+    for count in (4, 5):
+        state = watcher.sees(film.still(count))
+        assert Tile.of(state.check.tiles[state.numbers.index(first)]) == (9, 8)
+        assert len(state.numbers) == count - 1
+
+
+def test_the_turn_is_known_only_just_after_a_tap():
+    film, watcher = film_of(table_stage(1, 6, "block", top=6)), Watcher(game="block")
+    assert watcher.sees(film.still(2)).turn is None
+    watcher.table.set_turn(2, seats=3)
+    assert [watcher.sees(film.still(count)).turn for count in (2, 3, 4)] == [2, 0, None]
+
+
+def test_an_idle_table_runs_no_network_and_a_play_reads_only_its_corner(film, monkeypatch):
+    table, calls, run = LiveTable(top=6), [], networks.run
+    before, after = Photo(film.still(8).picture), Photo(film.still(9).picture)
+    table.see(before, 0)
+    monkeypatch.setattr(networks, "run", lambda name, pictures: calls.append((name, len(pictures))) or run(name, pictures))
+    for tenth in range(1, 20):
+        table.see(before, tenth / 10)
+    assert calls == []
+    for tenth in range(20, 24):
+        table.see(after, tenth / 10)
+    assert len(table.state.check.tiles) == 9
+    assert next(count for name, count in calls if name == "reader") <= 10
+
+
+def test_aiming_advice(film):
+    picture = film.still(9).picture
+    state = Watcher().sees(picture)
+    assert state.aim == ()
+    right = int(np.array([tile.corners for tile in state.check.reading.tiles])[..., 0].max())
+    assert "edge" in Watcher().sees(picture[:, : right + 10].copy()).aim[0]
+    assert "small" in Watcher().sees(cv2.resize(picture, None, fx=0.45, fy=0.45, interpolation=cv2.INTER_AREA)).aim[-1]
+
+
+def watch(source):
+    result = CliRunner().invoke(main, ["watch", str(source), "--json", "--set", "6"])
+    return result.exit_code, [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def test_watch_reads_stills_in_name_order_and_carries_on_past_a_bad_one(film, tmp_path):
+    for name, count in (("1", 1), ("2", 2), ("10", 4)):
+        (tmp_path / f"shot {name}.JPG").write_bytes(jpeg(film.still(count).picture, 90))
+    (tmp_path / "shot 3.jpg").write_bytes(b"")
+    status, answers = watch(tmp_path)
+    assert status == 1
+    assert [answer.get("error") or len(answer["tiles"]) for answer in answers] == [1, 2, "The file is empty.", 4]
+
+
+def test_watch_reads_a_video(film, tmp_path):
+    video = cv2.VideoWriter(str(tmp_path / "round.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 5, SIZE)
+    for count in (1, 1, 3, 3, 3):
+        video.write(film.still(count).picture[..., ::-1].copy())
+    video.release()
+    status, answers = watch(tmp_path / "round.avi")
+    assert (status, len(answers), len(answers[-1]["tiles"])) == (0, 5, 3)
+
+
+def test_watch_names_a_source_it_cannot_use(tmp_path):
+    (tmp_path / "notes.mp4").write_text("not a video")
+    for source, cause in ((tmp_path / "notes.mp4", "not a video"), (tmp_path, "no photos"), ("nowhere", "no such"), (97, "Camera 97")):
+        status, (answer,) = watch(source)
+        assert status == 1 and cause in answer["error"]
+
+
+def test_an_unplugged_camera_is_reported_and_picked_up_again(monkeypatch):
+    plugged = iter([True, False, False, True])
+
+    class Webcam:
+        isOpened = release = staticmethod(lambda: True)
+        grab = staticmethod(lambda: next(plugged))
+        retrieve = staticmethod(lambda: (True, np.zeros((48, 64, 3), np.uint8)))
+
+    monkeypatch.setattr(live_sources, "SECONDS_BETWEEN_RETRIES", 0.06)
+    seen = islice(live_sources.camera(0, lambda number: Webcam()), 4)
+    assert [frame.error is None for frame in seen] == [True, False, False, True]

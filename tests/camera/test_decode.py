@@ -1,0 +1,67 @@
+import numpy as np
+
+from lastbone.camera import decode
+from lastbone.camera.halves import Look
+from lastbone.camera.inks import colour_evidence
+from lastbone.game import Joint
+
+
+def tile(chances):
+    table = np.full((19, 19), 1e-7)
+    for values, chance in chances.items():
+        table[values] = chance
+    return table / table.sum()
+
+
+def best(tiles, joints=()):
+    return decode.likeliest(decode.together(np.array(tiles), joints))
+
+
+def look(*halves):
+    """Each half is {(value, turn): chance}."""
+    faces = np.full((2, 19, 5), -25.0)
+    for half, chances in zip(faces, halves, strict=True):
+        for place, chance in chances.items():
+            half[place] = np.log(chance)
+    return Look(None, None, faces, None, None, None, np.zeros((2, 48, 48, 3), np.uint8))
+
+
+def test_a_tile_already_seen_yields_to_its_runner_up():
+    assert best([tile({(8, 2): 1}), tile({(2, 8): 0.6, (2, 3): 0.4})]) == [(8, 2), (2, 3)]
+
+
+def test_two_clear_copies_are_both_kept():
+    assert best([tile({(8, 2): 1}), tile({(2, 8): 1})]) == [(8, 2), (2, 8)]
+
+
+def test_a_joint_settles_a_doubtful_half():
+    tiles = [tile({(5, 3): 1}), tile({(8, 1): 0.7, (3, 1): 0.3})]
+    assert best(tiles)[1] == (8, 1)
+    assert best(tiles, (Joint(0, 1, 1, 0),))[1] == (3, 1)
+
+
+def test_a_clear_wrong_play_is_not_corrected():
+    assert best([tile({(5, 3): 1}), tile({(8, 1): 0.999, (3, 1): 0.001})], (Joint(0, 1, 1, 0),))[1] == (8, 1)
+
+
+def test_the_way_a_set_is_printed_tells_six_from_nine():
+    unmarked = look({(4, 0): 1}, {(6, 0): 0.5, (9, 2): 0.5})
+    for turn, value in ((0, 6), (2, 9)):
+        others = [look({(n, 0): 1}, {(n + 1, turn): 1}) for n in (1, 2, 3)]
+        chances = decode.tile_chances([unmarked, *others], None, None)
+        assert chances[0, 4, value] > 0.97
+
+
+def test_the_set_tips_a_doubt_and_never_hides_a_clear_tile():
+    looks = [look({(1, 4): 1}, {(7, 4): 0.8, (6, 4): 0.2}), look({(1, 4): 1}, {(12, 4): 1})]
+    assert decode.likeliest(decode.tile_chances(looks, 6, None)) == [(1, 6), (1, 12)]
+
+
+def test_colour_counts_only_in_a_set_where_it_follows_the_number():
+    red, blue = [0.0, -0.7, -0.7], [-0.7, -0.7, 0.0]
+    chances = np.eye(19)[[3, 3, 3, 8, 8, 8, 3]]
+    chances[-1, [3, 8]] = 0.5
+    nothing = np.zeros((0, 3)), np.zeros(0)
+    by_number = colour_evidence(np.array([red] * 3 + [blue] * 4), chances, *nothing)
+    assert by_number[-1, 8] > 10 * by_number[-1, 3]
+    assert (colour_evidence(np.array([red, blue] * 3 + [blue]), chances, *nothing) == 1).all()

@@ -1,0 +1,155 @@
+import sqlite3
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lastbone.camera.reading import Group, Reading, SeenTile
+from lastbone.game import Joint
+from lastbone.store.database import SCHEMA_VERSION, StoreError
+from lastbone.store.records import Entry
+from lastbone.store.store import FILE_NAME, Store, rack_slot
+from lastbone.store.text import clean_name
+from lastbone.store.topics import table_topic
+
+SQUARE = ((0.0, 0.0), (1.5, 0.0), (1.5, 3.0), (0.0, 3.0))
+READING = Reading(
+    (640, 480),
+    (SeenTile((6, 2), 0.5, SQUARE, ("Is it?",), ((9, 2),), hidden=True), SeenTile((2, 2), 1.0)),
+    (Joint(0, 1, 1, 0),),
+    (Group("layout", (0, 1)),),
+    centre=1,
+    doubts=("Dark.",),
+    unread=(SQUARE,),
+)
+
+
+@pytest.fixture
+def store(tmp_path):
+    opened = Store(tmp_path)
+    yield opened
+    opened.close()
+
+
+def seat_ann(store):
+    table = store.tables.add(store.nights.add("Friday", "block", 6, {}), "Table 1", 5, 3, None)
+    return store.players.get(store.players.add(table, "Ann"))
+
+
+def photograph(store, device, slot, photo, jpeg=b"jpeg", **options):
+    with store.database.transaction():
+        store.photos.add(photo, device, jpeg)
+        store.drafts.put(device, slot, READING, photo, **options)
+
+
+def test_keys_seats_scores_and_drafts_outlast_a_restart(store, tmp_path):
+    ann = seat_ann(store)
+    store.players.take_seat(ann.id, "phone")
+    store.entries.add(Entry("token", ann.id, 1, "tiles", ((6, 2),)))
+    photograph(store, "phone", "hand", "photo")
+    again = Store(tmp_path)
+    assert (again.keys.host, again.keys.guest) == (store.keys.host, store.keys.guest)
+    assert again.players.seated_on("phone").name == "Ann"
+    assert again.sheet(ann.table) == store.sheet(ann.table)
+    assert again.drafts.shots("phone", "hand")[0].reading == READING
+    again.close()
+
+
+def test_a_failed_transaction_keeps_nothing_and_tells_nobody(store):
+    ann = seat_ann(store)
+    before = store.changes.stamp(table_topic(ann.table))
+    with pytest.raises(StoreError), store.database.transaction():
+        store.players.add(ann.table, "Bo")
+        store.players.add(ann.table, "")
+    assert store.players.at(ann.table) == [ann]
+    assert store.changes.stamp(table_topic(ann.table)) == before
+    store.tables.record_opening(ann.table, 1, 6)
+    assert store.changes.stamp(table_topic(ann.table)) != before
+
+
+def test_a_full_disk_is_named(store):
+    store.database.rows("PRAGMA max_page_count = 1")
+    with pytest.raises(StoreError, match="full"):
+        photograph(store, "phone", "hand", "photo", bytes(10**6))
+    assert store.drafts.shots("phone", "hand") == []
+
+
+def test_a_file_from_a_newer_release_is_left_alone(tmp_path):
+    connection = sqlite3.connect(tmp_path / FILE_NAME)
+    connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION + 1}")
+    connection.close()
+    before = (tmp_path / FILE_NAME).read_bytes()
+    with pytest.raises(StoreError, match="newer Last Bone"):
+        Store(tmp_path)
+    assert (tmp_path / FILE_NAME).read_bytes() == before
+
+
+def test_a_file_that_is_not_a_database_is_named_and_left_alone(tmp_path):
+    (tmp_path / FILE_NAME).write_text("shopping list " * 100)
+    with pytest.raises(StoreError, match="not a database"):
+        Store(tmp_path)
+    assert (tmp_path / FILE_NAME).read_text().startswith("shopping")
+
+
+def test_deleting_a_night_erases_its_photos_from_the_disk(store, tmp_path):
+    ann = seat_ann(store)
+    photograph(store, "phone", "hand", "scored", b"scored picture" * 999)
+    store.entries.add(Entry("token", ann.id, 1, "total", photos=("scored",)))
+    photograph(store, "phone", "hand", "draft", b"draft picture" * 999)
+    assert store.photos.jpeg("scored")
+    store.nights.delete(store.nights.tonight().id)
+    assert not any(b"picture" in file.read_bytes() for file in tmp_path.iterdir())
+
+
+def test_a_replaced_draft_takes_its_photo_with_it(store):
+    photograph(store, "phone", "hand", "first")
+    photograph(store, "phone", "hand", "second")
+    photograph(store, "phone", "hand", "third", alongside=True)
+    assert [shot.photo for shot in store.drafts.shots("phone", "hand")] == ["second", "third"]
+    assert store.photos.jpeg("first") is None
+
+
+def test_a_correction_made_twice_applies_once(store):
+    photograph(store, "phone", "hand", "photo")
+    (shown,) = store.drafts.shots("phone", "hand")
+    store.drafts.correct("phone", shown, READING.without_tile(0))
+    store.drafts.correct("phone", shown, READING.only([]))
+    assert len(store.drafts.shots("phone", "hand")[0].reading.tiles) == 1
+
+
+def test_a_rack_stays_with_the_phone_and_the_round(store):
+    ann = seat_ann(store)
+    store.players.take_seat(ann.id, "phone")
+    photograph(store, "phone", rack_slot(ann.table, 1), "photo")
+    assert store.rack(store.players.get(ann.id), 1)[0].reading == READING
+    assert store.rack(store.players.get(ann.id), 2) == []
+    store.players.free_seat(ann.id)
+    store.players.take_seat(ann.id, "another phone")
+    assert store.rack(store.players.get(ann.id), 1) == []
+
+
+def test_a_closed_night_gives_up_its_key_and_makes_room_for_another(store):
+    table = store.tables.get(seat_ann(store).table)
+    with pytest.raises(StoreError, match="still going"):
+        store.nights.add("Saturday", "block", 6, {})
+    assert store.tables.opened_by(table.key) == table.id
+    store.nights.close(table.night)
+    assert store.tables.opened_by(table.key) is None
+    store.nights.add("Saturday", "block", 6, {})
+    with pytest.raises(StoreError, match="Saturday"):
+        store.nights.reopen(table.night)
+
+
+@pytest.mark.parametrize(
+    "name", ["Zoë", "李明", "مريم", "👩\u200d👧", "![x](y)", "<b>", "O'Neil; DROP TABLE"]
+)
+def test_a_name_in_any_script_is_kept_as_typed(store, name):
+    assert store.players.get(store.players.add(seat_ann(store).table, name)).name == name
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.text(st.characters() | st.sampled_from("\u202e\n\0\ud800"), max_size=12))
+def test_a_name_is_one_line_that_can_be_stored(typed):
+    name = clean_name("A" + typed)
+    assert name.encode()
+    assert not set(name) & set("\u202e\n\0")

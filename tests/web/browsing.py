@@ -1,0 +1,52 @@
+"""Things that a person does in the app, for browser tests."""
+
+from playwright.sync_api import expect
+
+from lastbone.assistant.samples import samples
+from lastbone.game import Tile
+
+
+def sample(name):
+    return next(found for found in samples() if found.path.stem == name)
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=isinstance(name, str))
+
+
+def tap(within, name):
+    button(within, name).click()
+
+
+def see(within, text):
+    expect(within.get_by_text(text).first).to_be_visible()
+
+
+def send_photo(page, path, label="Choose a photo"):
+    """Taps a camera or gallery button and hands it the file."""
+    with page.expect_file_chooser() as chooser:
+        button(page, label).first.click()
+    chooser.value.set_files(path)
+
+
+def tap_in(within, tiles):
+    """Two taps for each tile, on the one keypad in view."""
+    for values in tiles:
+        for value in values:
+            within.locator(f".keypad:visible [data-digit='{value}']").click()
+
+
+def tiles_shown(within):
+    labels = within.locator(".piece .halves").evaluate_all("all => all.map(one => one.ariaLabel)")
+    return sorted(Tile.of(tuple(map(int, label.split("-")))) for label in labels)
+
+
+def choose_game(page, game, top=None):
+    page.locator(".game-button").click()
+    page.get_by_label("Game", exact=True).select_option(label=game)
+    expect(page.locator(".game-button")).to_contain_text(game)
+    if top:
+        page.get_by_label("Set", exact=True).select_option(str(top))
+        expect(page.locator(".game-button")).to_contain_text(f"double-{top}")
+    tap(page, "Done")
+    expect(page.get_by_role("dialog")).to_have_count(0)

@@ -1,0 +1,53 @@
+"""Tells the tiles of a photo from the things that only look like them."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from lastbone.camera import shapes
+from lastbone.camera.halves import Look, look_at, uncrowded
+from lastbone.camera.locate import last_resorts, searches
+from lastbone.camera.photo import Photo
+
+# Log odds, as in `Look.belief`.
+SURE = 4.0
+WORTH_MENTIONING = -2.5
+
+Sifted = tuple[list[Look], list[Look]]
+
+
+def find_tiles(photo: Photo, small_tiles: bool) -> Sifted:
+    """The tiles, and the things like tiles that could not be read."""
+    tries: list[Sifted] = []
+    for search in (searches(photo, small_tiles), last_resorts(photo)):
+        for candidates in search:
+            tiles, unread = sift(look_at(photo, candidates))
+            tries.append((tiles, unread))
+            if sum(look.belief > SURE for look in tiles) > 0.6 * len(tiles + unread):
+                break
+        if any(look.belief > SURE for tiles, _ in tries for look in tiles):
+            break
+    return max(tries, key=_explained, default=([], []))
+
+
+def _explained(sifted: Sifted) -> float:
+    """Parts of a large tile can pass for small tiles, so larger ones count for more."""
+    return sum(min(look.belief, 8) ** 2 * float(shapes.widths(look.outline)) for look in sifted[0])
+
+
+def sift(looks: list[Look], known: list[Look] | None = None) -> Sifted:
+    """`known` are tiles of the same table that were not looked at again."""
+    looks = [look for look in looks if look.belief > WORTH_MENTIONING]
+    sure = [look for look in (known or []) + looks if look.belief > SURE]
+    if len(sure) > 1:
+        looks = [look if look.belief > 2 * SURE else replace(look, oddness=_oddness(look, sure)) for look in looks]
+    kept = uncrowded([look for look in looks if look.belief > WORTH_MENTIONING])
+    return [look for look in kept if look.belief > 0], [look for look in kept if look.belief <= 0]
+
+
+def _oddness(look: Look, sure: list[Look]) -> float:
+    """Tiles near each other are of one size."""
+    outlines = np.array([other.outline for other in sure if other is not look])
+    nearest = np.argsort(np.linalg.norm(outlines.mean(1) - look.outline.mean(0), axis=1))[:3]
+    ratio = shapes.widths(look.outline) / np.median(shapes.widths(outlines[nearest]))
+    return float(np.clip(10 * (abs(np.log(ratio)) - 0.3), 0, 6))

@@ -1,0 +1,1 @@
+"""What Last Bone keeps between runs, in SQLite files in the data folder."""

@@ -1,0 +1,115 @@
+"""One SQLite file: opening it, bringing its schema up to date, and transactions."""
+
+import secrets
+import sqlite3
+import threading
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from importlib import resources
+from pathlib import Path
+
+SCHEMA_VERSION = 1
+
+
+class StoreError(Exception):
+    """Something could not be opened or kept. The message is for the user."""
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+class Changes:
+    """Counts changes by topic, so that a screen can ask cheaply whether it is out of date."""
+
+    def __init__(self) -> None:
+        self._run = secrets.token_hex(4)
+        self._counts: Counter[str] = Counter()
+        self._lock = threading.Lock()
+
+    def announce(self, *topics: str) -> None:
+        with self._lock:
+            self._counts.update(topics)
+
+    def stamp(self, topic: str) -> str:
+        """Differs after the topic changes, and after a restart."""
+        return f"{self._run}-{self._counts[topic]}"
+
+
+class Database:
+    """A connection that threads take turns on. A write is on the disk before it returns."""
+
+    def __init__(self, path: Path) -> None:
+        self.changes = Changes()
+        self._path = path
+        self._lock = threading.RLock()
+        self._topics: list[str] = []
+        try:
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            path.touch(mode=0o600)
+            self._connection = sqlite3.connect(path, check_same_thread=False, isolation_level=None)
+            self._prepare()
+        except (OSError, sqlite3.Error) as error:
+            raise StoreError(f"Cannot open {path}: {error}. Choose another folder with --data.") from error
+
+    def _prepare(self) -> None:
+        connection = self._connection
+        connection.row_factory = sqlite3.Row
+        version = connection.execute("PRAGMA user_version").fetchone()[0]
+        if version > SCHEMA_VERSION:
+            connection.close()
+            raise StoreError(f"{self._path} was written by a newer Last Bone. Upgrade to open it.")
+        connection.executescript(
+            """PRAGMA auto_vacuum = FULL; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
+            PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"""
+        )
+        for step in range(version + 1, SCHEMA_VERSION + 1):
+            script = resources.files("lastbone.store").joinpath(f"schema/{step}.sql").read_text("utf-8")
+            connection.executescript(f"BEGIN; {script}; PRAGMA user_version = {step}; COMMIT;")
+
+    def rows(self, query: str, *values: object) -> list[sqlite3.Row]:
+        with self._lock:
+            return self._connection.execute(query, values).fetchall()
+
+    def row(self, query: str, *values: object) -> sqlite3.Row | None:
+        return next(iter(self.rows(query, *values)), None)
+
+    def change(self, statement: str, *values: object) -> int:
+        """Runs one statement, as part of the transaction in progress if any. Gives the last new row's id."""
+        with self.transaction():
+            return self._connection.execute(statement, values).lastrowid or 0
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Keeps writers out while several queries are made."""
+        with self._lock:
+            yield
+
+    @contextmanager
+    def transaction(self, *topics: str) -> Iterator[None]:
+        """All or nothing; one inside another joins it. Announces the topics once it is kept."""
+        with self._lock:
+            if self._connection.in_transaction:
+                self._topics += topics
+                yield
+                return
+            self._topics = list(topics)
+            try:
+                self._connection.execute("BEGIN IMMEDIATE")
+                yield
+                self._connection.commit()
+            except sqlite3.OperationalError as error:
+                raise StoreError(f"That could not be saved on the laptop: {error}.") from error
+            finally:
+                self._connection.rollback()
+            self.changes.announce(*self._topics)
+
+    def wipe_log(self) -> None:
+        """Empties the write-ahead log, which would otherwise still hold deleted photos."""
+        self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def close(self) -> None:
+        with self._lock:
+            self._connection.close()

@@ -1,0 +1,21 @@
+"""The secrets in the app's links. They outlast a restart, so phones stay joined."""
+
+import secrets
+
+from lastbone.store.database import Database
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Keys:
+    """`host` opens everything. `guest` opens the screens that belong to no table."""
+
+    def __init__(self, database: Database) -> None:
+        with database.transaction():
+            for role in ("host", "guest"):
+                database.change("INSERT OR IGNORE INTO keys VALUES (?, ?)", role, new_key())
+        kept = {row["role"]: row["key"] for row in database.rows("SELECT * FROM keys")}
+        self.host: str = kept["host"]
+        self.guest: str = kept["guest"]

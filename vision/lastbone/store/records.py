@@ -1,0 +1,98 @@
+"""A game night as it is stored. Points are not stored: they are worked out from these."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from lastbone.camera.reading import Values
+
+# What a player had left when the round ended. A newer one replaces an older one.
+ResultKind = Literal["tiles", "total", "last-pair", "away"]
+# What happened during play: All Fives' points, or a missed call of "Last Bone!". These add up.
+EventKind = Literal["points", "silent"]
+EntryKind = ResultKind | EventKind
+RESULT_KINDS: tuple[EntryKind, ...] = ("tiles", "total", "last-pair", "away")
+ENTRY_KINDS: tuple[EntryKind, ...] = (*RESULT_KINDS, "points", "silent")
+MOST_ROUNDS = 200
+MOST_POINTS = 9999
+
+
+@dataclass(frozen=True)
+class Night:
+    id: int
+    title: str
+    game: str
+    top: int
+    house_rules: Mapping[str, str]
+    started_at: str
+    closed_at: str | None
+
+
+@dataclass(frozen=True)
+class Table:
+    """Play stops after `rounds`, or when someone reaches `target`, or when the host ends it early."""
+
+    id: int
+    night: int
+    name: str
+    key: str = field(repr=False)
+    hand_size: int
+    rounds: int | None
+    target: int | None
+    ended_early: bool
+
+
+@dataclass(frozen=True)
+class Player:
+    """`device` is the browser that holds this seat. `last_round` is set for someone who left."""
+
+    id: int
+    table: int
+    name: str
+    first_round: int
+    last_round: int | None
+    help_on: bool
+    device: str | None = field(repr=False)
+
+    def plays_in(self, round_number: int) -> bool:
+        return self.first_round <= round_number and (
+            self.last_round is None or round_number <= self.last_round
+        )
+
+
+@dataclass(frozen=True)
+class RoundNotes:
+    """The double that opened a round, and the tiles last seen on the table in it."""
+
+    opening: int | None = None
+    layout: tuple[Values, ...] = ()
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One line of a score's history. No tiles, with the kind "tiles", means that the player went out.
+
+    `token` is chosen by the sender, so that the same entry sent twice is kept once.
+    """
+
+    token: str
+    player: int
+    round: int
+    kind: EntryKind
+    tiles: tuple[Values, ...] = ()
+    amount: int = 0
+    by_host: bool = False
+    photos: tuple[str, ...] = ()
+    made_at: str = ""
+    undone_at: str | None = None
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Everything written down at one table. Entries are oldest first."""
+
+    night: Night
+    table: Table
+    players: tuple[Player, ...]
+    notes: Mapping[int, RoundNotes]
+    entries: tuple[Entry, ...]

@@ -1,0 +1,1 @@
+"""Game night: the scorecard, who may write on it, and its screens."""

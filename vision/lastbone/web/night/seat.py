@@ -1,0 +1,94 @@
+"""What other screens need to know about this browser's place at tonight's game."""
+
+from typing import NamedTuple
+
+import htpy as h
+
+from lastbone.assistant.results import TableCheck
+from lastbone.camera.reading import Values
+from lastbone.store.records import Player
+from lastbone.store.store import rack_slot
+from lastbone.store.topics import table_topic
+from lastbone.web.night.openings import opening_double
+from lastbone.web.night.organiser import Organiser
+from lastbone.web.night.scorecard import Scorecard
+from lastbone.web.night.scorekeeper import Scorekeeper
+from lastbone.web.review.draft import Draft, load_draft
+from lastbone.web.ui.controls import button
+from lastbone.web.ui.tab import go_to, notify, tab, watch
+from lastbone.web.ui.taps import on_tap
+
+
+class Seat(NamedTuple):
+    player: Player
+    card: Scorecard
+    round: int
+
+
+def keeper() -> Scorekeeper:
+    now = tab()
+    return Scorekeeper(now.store, now.visitor)
+
+
+def organiser() -> Organiser:
+    now = tab()
+    return Organiser(now.store, now.visitor)
+
+
+def watched_card(table: int) -> Scorecard:
+    """The table's scorecard. The page is drawn again whenever it changes."""
+    watch(table_topic(table))
+    return keeper().card(table)
+
+
+def my_seat() -> Seat | None:
+    """None unless this browser holds a seat in a round that is being played."""
+    now = tab()
+    player = now.store.players.seated_on(now.visitor.device)
+    if player is None or not now.visitor.may_see(player.table):
+        return None
+    card = watched_card(player.table)
+    return Seat(player, card, card.current.number) if card.current else None
+
+
+def my_rack() -> Draft:
+    """The rack last photographed on this browser. At a game night it lasts for one round."""
+    seat = my_seat()
+    return load_draft(rack_slot(seat.player.table, seat.round) if seat else "rack")
+
+
+def table_slot() -> str:
+    """Where this browser's photo of the table is kept. At a game night it lasts for one round."""
+    found = _round_in_view()
+    return f"table:{found[0].table.id}:{found[1]}" if found else "table"
+
+
+def share_table_button(check: TableCheck) -> h.Node:
+    """Hands a checked table to the scorecard, which can then query a hand that claims one of its tiles."""
+    found, tree = _round_in_view(), check.status.tree
+    if not found or not tree or check.rules != found[0].rules:
+        return None
+    card, number = found
+    first, second = check.tiles[tree.root]
+    unnoted = card.rules.lead == "unused-double" and opening_double(card, number) is None
+    opening = first if unnoted and first == second and not check.needs_review else None
+    sure = tuple(check.tiles[index] for index in tree.order if not check.reading.tiles[index].doubts)
+    action = on_tap(_share, card.table.id, number, sure, opening)
+    return button(f"Use this table for round {number}", action, symbol="fact_check")
+
+
+def _share(table: int, number: int, tiles: tuple[Values, ...], opening: int | None) -> None:
+    keeper().note_layout(table, number, tiles)
+    if opening is not None:
+        keeper().note_opening(table, number, opening)
+    notify(f"Round {number}'s hands will be checked against these {len(tiles)} tiles.")
+    go_to("night", table=table)
+
+
+def _round_in_view() -> tuple[Scorecard, int] | None:
+    table, number = tab().number("table"), tab().number("round")
+    if table is not None and number is not None:
+        card = watched_card(table)
+        return card, card.line(number).number
+    seat = my_seat()
+    return (seat.card, seat.round) if seat else None

@@ -1,0 +1,1 @@
+"""What game night looks like."""

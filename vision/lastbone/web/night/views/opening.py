@@ -1,0 +1,77 @@
+"""How a round opens, and noting the double that opened it."""
+
+import htpy as h
+
+from lastbone.game.words import half
+from lastbone.web.night.openings import highest_unused, opening_double, starter, used_doubles
+from lastbone.web.night.scorecard import Scorecard
+from lastbone.web.night.seat import keeper
+from lastbone.web.ui.controls import button, close_sheet, name, open_sheet, sheet, sheet_is
+from lastbone.web.ui.taps import Attributes, on_tap
+from lastbone.web.ui.tiles import tile
+
+
+def how_it_opens(card: Scorecard, number: int) -> h.Node:
+    double, first = opening_double(card, number), starter(card, number)
+    if card.rules.lead != "unused-double":
+        if first is None:
+            return h.p["Whoever holds the highest double leads it."]
+        centre = f"The double {half(double)} goes in the middle. " if double is not None else ""
+        return h.p[centre, h.b[name(first.name)], " plays first."]
+    if double is not None:
+        return h.p[f"The double {half(double)} opened. Call “Last Bone!” when you are down to one."]
+    highest = highest_unused(card, number) or 0
+    return [
+        h.p[
+            "Whoever holds the highest unused double opens. Who has the ", h.b[f"double {half(highest)}"], "?"
+        ],
+        button("Note which double opened", choose_opening(number)),
+    ]
+
+
+def choose_opening(number: int) -> Attributes:
+    return on_tap(open_sheet, "opening", number)
+
+
+def opening_sheet(card: Scorecard) -> h.Node:
+    number = next((line.number for line in card.rounds if sheet_is("opening", line.number)), None)
+    if number is None:
+        return None
+    used, chosen = used_doubles(card, besides=number), opening_double(card, number)
+    doubles = [
+        h.button(
+            ".guess",
+            on_tap(_note, card.table.id, number, double),
+            type="button",
+            disabled=double in used,
+            aria_pressed=double == chosen and "true",
+        )[tile((double, double)), h.small[f"round {used[double]}"] if double in used else None]
+        for double in range(card.rules.top, -1, -1)
+    ]
+    return sheet(
+        f"Which double opened round {number}?",
+        h.div(".doubles")[doubles],
+        chosen is not None
+        and button("None of them yet", on_tap(_note, card.table.id, number, None), "quiet"),
+    )
+
+
+def doubles_strip(card: Scorecard) -> h.Node:
+    """Every double of the set, with those that have opened a round struck out."""
+    if card.rules.lead not in ("unused-double", "countdown"):
+        return None
+    used = used_doubles(card)
+    return [
+        h.h3["Doubles still to open a round"],
+        h.ul(".strip")[
+            [
+                h.li[h.s(aria_label=f"{double}, used")[double] if double in used else double]
+                for double in range(card.rules.top, -1, -1)
+            ]
+        ],
+    ]
+
+
+def _note(table: int, number: int, double: int | None) -> None:
+    keeper().note_opening(table, number, double)
+    close_sheet()

@@ -1,0 +1,40 @@
+"""Standings as a list that can be read across a hall."""
+
+from collections.abc import Sequence
+
+import htpy as h
+
+from lastbone.web.night.scorecard import Scorecard
+from lastbone.web.night.standings import Standing, hall_standings, table_standings
+from lastbone.web.night.views.words import plural
+from lastbone.web.ui.controls import card, name
+
+
+def table_ranking(score: Scorecard) -> h.Element:
+    return h.ol(".ranking")[
+        [
+            _item(row, str(row.score), "left early" if row.left else "help is on" * row.player.help_on)
+            for row in table_standings(score)
+        ]
+    ]
+
+
+def hall_ranking(cards: Sequence[Scorecard]) -> h.Element:
+    rows = [
+        _item(
+            row,
+            f"{float(row.score):.1f}" if row.rounds else "",
+            [name(row.table), f" · {'left after ' * row.left}{plural(row.rounds, 'round')}"],
+        )
+        for row in hall_standings(cards)
+    ]
+    best = "fewest" if cards[0].rules.lowest_wins else "most"
+    return card(
+        h.p(".soft")[f"By {best} points a round."], h.ol(".ranking.hall")[rows], title="The whole hall"
+    )
+
+
+def _item(row: Standing, score: str, detail: h.Node) -> h.Element:
+    return h.li(class_={"first": row.place == 1})[
+        h.span(".place")[row.place], h.span(".who")[name(row.player.name), h.small[detail]], h.b[score]
+    ]

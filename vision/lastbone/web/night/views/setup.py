@@ -1,0 +1,93 @@
+"""Starting a night: one form, on which only the names are needed."""
+
+from datetime import date
+
+import htpy as h
+
+from lastbone.game import InputError, Rules
+from lastbone.web.night.organiser import MOST_TABLES, TablePlan, split_names
+from lastbone.web.night.seat import organiser
+from lastbone.web.ui.controls import button, card, columns, heading, labelled, number_input, submit
+from lastbone.web.ui.game_choice import chosen_rules, game_fields
+from lastbone.web.ui.tab import go_to, tab
+from lastbone.web.ui.taps import Fields, on_submit, on_tap, on_value
+from lastbone.web.ui.typed import number_or_none
+
+_SHORT_GAME = 3
+
+
+def setup_view() -> h.Node:
+    rules, typed = chosen_rules(), _typed_names()
+    return [
+        heading("Game night", "Type who is playing, and start."),
+        h.form(".stack", on_submit(_start))[
+            columns(
+                card(game_fields(rules), _length(rules), _title(), title="The game"),
+                [
+                    [_table(rules, number, names) for number, names in enumerate(typed)],
+                    len(typed) < MOST_TABLES and button("Another table", on_tap(_add_table), "quiet", "add"),
+                    submit("Start the night", symbol="play_arrow"),
+                ],
+            )
+        ],
+    ]
+
+
+def names_input(field: str, typed: str = "", **attributes: str) -> h.Element:
+    box = h.textarea(attributes, name=field, rows=4, autocapitalize="words", spellcheck="false", dir="auto")
+    return labelled("Names", box[typed], "One to a line, or with commas, in the order they sit.")
+
+
+def _length(rules: Rules) -> h.Element:
+    if rules.target:
+        box = number_input("rounds", placeholder="No limit", data_key="to a target")
+        return labelled("Rounds", box, f"The first to {rules.target} wins.")
+    full = f"A full game has {rules.usual_rounds}. " if rules.lead != "highest" else ""
+    return labelled("Rounds", number_input("rounds", _SHORT_GAME), f"{full}You can change it as you go.")
+
+
+def _title() -> h.Element:
+    return labelled("Name for the night", h.input(name="title", placeholder=_usual_title(), maxlength=40))
+
+
+def _usual_title() -> str:
+    return f"{date.today():%A} dominoes"
+
+
+def _table(rules: Rules, number: int, typed: str) -> h.Element:
+    players = len(split_names(typed))
+    try:
+        size = str(rules.suggested_hand_size(players))
+        hint = f"{size} is suggested for {players} players."
+    except InputError:
+        size, hint = "", "Leave it empty for the suggested number."
+    return card(
+        names_input(f"names {number}", typed, **on_value(_remember, number)),
+        rules.shape != "grid"
+        and labelled("Tiles each", number_input(f"size {number}", placeholder=size), hint),
+        title=f"Table {number + 1}",
+    )
+
+
+def _typed_names() -> list[str]:
+    return tab().remember("names typed", lambda: [""])
+
+
+def _remember(number: int, typed: str) -> None:
+    _typed_names()[number] = typed
+
+
+def _add_table() -> None:
+    _typed_names().append("")
+
+
+def _start(fields: Fields) -> None:
+    plans = [
+        TablePlan(names, number_or_none(fields.get(f"size {number}", ""), "The number of tiles each"))
+        for number in range(MOST_TABLES)
+        if (names := split_names(fields.get(f"names {number}", "")))
+    ]
+    rounds = number_or_none(fields.get("rounds", ""), "The number of rounds")
+    organiser().start_night(fields.get("title", "").strip() or _usual_title(), chosen_rules(), rounds, plans)
+    tab().memory.pop("names typed", None)
+    go_to("night", view="codes" if tab().server.lan else None)

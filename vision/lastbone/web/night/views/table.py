@@ -1,0 +1,173 @@
+"""One table's page: the round, my hand, who is still missing, and the scorecard."""
+
+import htpy as h
+
+from lastbone.game.words import either
+from lastbone.store.records import Player
+from lastbone.web.night.clashes import round_clashes
+from lastbone.web.night.openings import opening_double
+from lastbone.web.night.scorecard import RoundLine, Scorecard
+from lastbone.web.night.seat import keeper
+from lastbone.web.night.standings import table_standings
+from lastbone.web.night.views.champion import celebration
+from lastbone.web.night.views.grid import open_score, scorecard
+from lastbone.web.night.views.hand_entry import hand_entry, points_in_play, total_form
+from lastbone.web.night.views.opening import how_it_opens
+from lastbone.web.night.views.words import describe, plural
+from lastbone.web.ui.controls import badge, button, card, chip, columns, icon, name, note, row
+from lastbone.web.ui.tab import go_to, tab
+from lastbone.web.ui.taps import on_tap
+from lastbone.web.ui.tiles import tile
+
+
+def table_view(score: Scorecard, me: Player | None) -> h.Node:
+    is_host, line = tab().visitor.is_host, score.current
+    if line is None:
+        play: h.Node = [
+            celebration(table_standings(score), score.rules) or note("info", "No round was finished."),
+            _warnings(score),
+        ]
+    else:
+        play = [
+            _round_card(score, line),
+            _warnings(score),
+            me is not None and me.plays_in(line.number) and _my_hand(score, me, line),
+            _everyone(score, line) if is_host else _waiting_for(score, line),
+        ]
+    return [
+        is_host and _table_chips(score),
+        _title(score, me),
+        columns(play, [scorecard(score), _host_buttons(score) if is_host else _seat_button(me)]),
+    ]
+
+
+def _title(score: Scorecard, me: Player | None) -> h.Element:
+    line, table = score.current, score.table
+    title = (
+        "Game over"
+        if line is None
+        else f"Round {line.number}" + (f" of {table.rounds}" if table.rounds else "")
+    )
+    double = line and opening_double(score, line.number)
+    return h.header(".round-title")[
+        h.div[
+            h.h1[title],
+            h.p(".soft")[
+                me is not None and [h.b[name(me.name)], " · "], name(table.name), f" · {score.rules.title}"
+            ],
+        ],
+        isinstance(double, int) and tile((double, double)),
+    ]
+
+
+def _table_chips(score: Scorecard) -> h.Node:
+    tables = tab().store.tables.of(score.table.night)
+    chips = [chip(name(t.name), on_tap(go_to, "night", table=t.id), t.id == score.table.id) for t in tables]
+    return len(tables) > 1 and row(chips)
+
+
+def _round_card(score: Scorecard, line: RoundLine) -> h.Node:
+    """Gives way to the hands once they start coming in."""
+    table = score.table
+    if any(cell.result for cell in line.cells.values()):
+        return None
+    facts = [f"{plural(table.hand_size, 'tile')} each."] * bool(table.hand_size)
+    facts += [f"First to {table.target}."] * bool(table.target)
+    return h.section(".card.opening")[h.b[" ".join(facts)], how_it_opens(score, line.number)]
+
+
+def _warnings(score: Scorecard) -> h.Node:
+    problems = [(line.number, line.problem) for line in score.rounds if line.problem]
+    problems += [(line.number, clash) for line in score.rounds for clash in round_clashes(score, line.number)]
+    return [note("problem", h.b[f"Round {number}. "], text) for number, text in problems]
+
+
+def _my_hand(score: Scorecard, me: Player, line: RoundLine) -> h.Node:
+    result = line.cells[me.id].result
+    if result is None:
+        return [
+            _last_round(score, me, line.number - 1),
+            points_in_play(score, me, line.number),
+            hand_entry(score, me, line.number, f"When round {line.number} ends"),
+        ]
+    return _saved(me, line.number, f"Saved: {describe(result, score.rules)}")
+
+
+def _last_round(score: Scorecard, me: Player, number: int) -> h.Node:
+    """The last to confirm goes straight to the next round, and should still see that it was kept."""
+    if number < 1 or not me.plays_in(number):
+        return None
+    return _saved(me, number, f"Round {number}: you scored {score.line(number).counted(me.id)}")
+
+
+def _saved(me: Player, number: int, text: str) -> h.Element:
+    return h.div(".note.good.saved")[
+        icon("check_circle"), h.div[h.b[text]], chip("Change", open_score(me, number))
+    ]
+
+
+def _waiting_for(score: Scorecard, line: RoundLine) -> h.Node:
+    started = len(line.missing) < sum(player.plays_in(line.number) for player in score.players)
+    waiting = either([player.name for player in line.missing], "and")
+    return started and waiting and note("info", f"Still waiting for {waiting}.")
+
+
+def _everyone(score: Scorecard, line: RoundLine) -> h.Element:
+    players = [player for player in score.players if player.plays_in(line.number)]
+    table = score.table.id
+    by_camera = score.rules.method != "last-pair" and [
+        button(
+            "One photo of several hands",
+            on_tap(go_to, "night", table=table, view="hands", round=line.number),
+            symbol="photo_camera",
+        ),
+        score.rules.shape != "grid"
+        and button(
+            "Photograph the table too", on_tap(go_to, "table", table=table, round=line.number), "quiet"
+        ),
+    ]
+    return card(
+        h.ul(".roll")[[_player_row(score, line, player) for player in players]],
+        by_camera,
+        title=f"{len(players) - len(line.missing)} of {len(players)} are in",
+    )
+
+
+def _player_row(score: Scorecard, line: RoundLine, player: Player) -> h.Element:
+    result = line.cells[player.id].result
+    state = (
+        badge(describe(result, score.rules), "good", "check")
+        if result
+        else total_form(score, player, line.number) or badge("Not in yet", "check")
+    )
+    return h.li(data_key=str(player.id))[
+        h.button(open_score(player, line.number), type="button")[name(player.name), icon("chevron_right")],
+        state,
+    ]
+
+
+def _host_buttons(score: Scorecard) -> h.Node:
+    table, night = score.table.id, score.sheet.night
+    return [
+        h.div(".pair")[
+            button("Join codes", on_tap(go_to, "night", table=table, view="codes"), symbol="qr_code_2"),
+            button("Big screen", on_tap(go_to, "big", night=night.id), symbol="tv"),
+        ],
+        button("Players and rounds", on_tap(go_to, "night", table=table, view="manage"), symbol="edit"),
+        button(
+            "Print, export or finish",
+            on_tap(go_to, "nights", night=night.id),
+            "main" if score.over else "plain",
+            "flag",
+        ),
+    ]
+
+
+def _seat_button(me: Player | None) -> h.Element:
+    if me is None:
+        return button("Take a seat", on_tap(go_to, "night"))
+    return button(["I am not ", name(me.name)], on_tap(_leave_seat), "quiet")
+
+
+def _leave_seat() -> None:
+    keeper().leave_seat()

@@ -1,0 +1,113 @@
+"""A hand, tile by tile: each crop beside its reading, the doubtful ones first."""
+
+from collections.abc import Iterable, Sequence
+
+import htpy as h
+
+from lastbone.draw.marks import Mark, hand_marks
+from lastbone.game import Rules
+from lastbone.store.drafts import Shot
+from lastbone.web.review import edits
+from lastbone.web.review.draft import Draft, Piece
+from lastbone.web.review.editor import edit_half, halves
+from lastbone.web.review.picture import crop, picture
+from lastbone.web.ui.controls import button, card, chip, fold, labelled, note, submit
+from lastbone.web.ui.taps import Fields, on_submit, on_tap, on_value
+from lastbone.web.ui.tiles import keypad, tile_row
+
+
+def advice(draft: Draft, doubts: Iterable[str]) -> h.Node:
+    """Doubts about the whole reading. One about a tile is shown with that tile."""
+    on_tiles = {doubt for piece in draft.pieces for doubt in piece.seen.doubts}
+    return [note("check", doubt) for doubt in dict.fromkeys(doubts) if doubt not in on_tiles]
+
+
+def photos(draft: Draft) -> h.Node:
+    return [picture(shot, _marks(shot), edit_half) for shot in draft.shots]
+
+
+def tile_list(pieces: Sequence[Piece], rules: Rules) -> h.Element:
+    return h.ul(".pieces")[
+        [_piece(piece, rules) for piece in sorted(pieces, key=lambda p: not p.seen.doubts)]
+    ]
+
+
+def hand_tiles(draft: Draft, rules: Rules) -> h.Node:
+    """Every tile of the draft, ready to fix. The page must also draw `editor(draft, top)`."""
+    count = len(draft.pieces)
+    return [
+        count > 0
+        and card(
+            h.p(".soft")["Tap a number to change it, or to remove its tile."],
+            tile_list(draft.pieces, rules),
+            title=f"{count} {'tile' if count == 1 else 'tiles'}",
+        ),
+        bool(draft.repeats) and card(tile_list(draft.repeats, rules), title="In both photos, counted once"),
+    ]
+
+
+def tile_adder(draft: Draft, top: int, group: int = 0) -> h.Element:
+    return card(
+        h.p(".soft")["Tap its two numbers. A blank is 0."],
+        keypad(top, on_value(_add, draft.slot, top, group)),
+        fold(
+            "Use the keyboard",
+            h.form(".inline", on_submit(_add_typed, draft.slot, top, group), data_key=str(len(draft.pieces)))[
+                labelled("Tiles", h.input(name="tiles", placeholder="6-2 5-5", autocomplete="off")),
+                submit("Add", "plain"),
+            ],
+        ),
+        title="Add a tile",
+        key=f"adder {draft.slot} {group}",
+    )
+
+
+def which_is_yours(shot: Shot) -> h.Element:
+    """For a photo that caught a neighbour's tiles, or the table, as well."""
+    reading = shot.reading
+    return card(
+        [
+            h.div(".choice")[
+                tile_row((reading.tiles[place].values for place in group.tiles), 24),
+                button(f"Group {group_letter(number)}", on_tap(edits.keep_group, shot, number)),
+            ]
+            for number, group in enumerate(reading.groups)
+        ],
+        button("They are all one hand", on_tap(edits.join_groups, shot)),
+        title="Which tiles belong to this hand?",
+    )
+
+
+def group_letter(number: int) -> str:
+    return chr(ord("A") + number) if number < 26 else str(number + 1)
+
+
+def _marks(shot: Shot) -> list[Mark]:
+    """Outlines, a question mark on a doubt, and a letter on each group if there are several."""
+    groups = shot.reading.groups if len(shot.reading.groups) > 1 else ()
+    letters = {group.tiles[0]: group_letter(number) for number, group in enumerate(groups)}
+    return [
+        mark._replace(label=letters.get(mark.tile, "") + "?" * (mark.kind == "doubt"))
+        for mark in hand_marks(shot.reading)
+    ]
+
+
+def _piece(piece: Piece, rules: Rules) -> h.Element:
+    seen = piece.seen
+    return h.li(".piece", class_={"doubtful": bool(seen.doubts)})[
+        crop(piece),
+        halves(piece),
+        h.b(".counts", title="What it counts")[rules.tile_score(seen.values)],
+        seen.doubts
+        and h.div(".question")[
+            h.span[" ".join(seen.doubts)], chip("It's right", on_tap(edits.set_values, piece, seen.values))
+        ],
+    ]
+
+
+def _add(slot: str, top: int, group: int, typed: str) -> None:
+    edits.add_tiles(slot, top, typed, group)
+
+
+def _add_typed(slot: str, top: int, group: int, fields: Fields) -> None:
+    edits.add_tiles(slot, top, fields.get("tiles", ""), group)

@@ -1,0 +1,30 @@
+"""A hand's score, with the sum worked out."""
+
+import htpy as h
+
+from lastbone.assistant.results import HandScore
+from lastbone.web.review.draft import Draft
+from lastbone.web.ui.controls import badge
+
+
+def total_card(answer: HandScore, draft: Draft, title: h.Node = None) -> h.Node:
+    """Nothing when no tile was read: that is not a score of 0."""
+    if not answer.tiles:
+        return None
+    rules = answer.rules
+    unit = ("pair" if rules.shape == "grid" else "point") + "s" * (answer.score != 1)
+    blank = rules.double_blank and (0, 0) in answer.tiles
+    return h.section(".total", class_={"unsure": answer.needs_review}, aria_live="polite")[
+        h.h2[title] if title else None,
+        h.div(".figure")[h.strong[answer.score], h.span[unit], _trust(answer, draft)],
+        h.p(".working")[answer.working],
+        h.p[f"The double blank counts {rules.double_blank}."] if blank else None,
+    ]
+
+
+def _trust(answer: HandScore, draft: Draft) -> h.Node:
+    if answer.needs_review:
+        return badge("Please check", "check", "help")
+    if not draft.photos:
+        return None
+    return badge("Checked" if any(shot.edits for shot in draft.shots) else "Read clearly", "good", "check")

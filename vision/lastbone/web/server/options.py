@@ -1,0 +1,44 @@
+"""Streamlit's settings. They are set here because an installed wheel has no .streamlit folder."""
+
+from streamlit import config
+
+_LOOK = {
+    "light": {
+        "primary": "#146149",
+        "background": "#f6f1e6",
+        "secondaryBackground": "#fffdf8",
+        "text": "#1d2925",
+    },
+    "dark": {
+        "primary": "#63d2a6",
+        "background": "#0f1714",
+        "secondaryBackground": "#1a2521",
+        "text": "#f2ede1",
+    },
+}
+
+OPTIONS: dict[str, object] = {
+    "browser.gatherUsageStats": False,
+    # Streamlit looks up the machine's public address unless it is given one.
+    "browser.serverAddress": "localhost",
+    "client.showErrorDetails": "none",
+    "client.showErrorLinks": "false",
+    "client.toolbarMode": "minimal",
+    "global.developmentMode": False,
+    # One thread to a tab, so that taps are handled one at a time and in order.
+    "runner.fastReruns": False,
+    "runner.postScriptGC": False,
+    "server.fileWatcherType": "none",
+    "server.headless": True,
+    "server.maxUploadSize": 10,
+    "server.maxWidgetStateSize": 1,
+    "theme.baseFontSize": 17,
+    "theme.baseRadius": "0.8rem",
+    "theme.headingFont": "serif",
+    **{f"theme.{mode}.{part}Color": colour for mode, look in _LOOK.items() for part, colour in look.items()},
+}
+
+
+def apply_options() -> None:
+    for name, value in OPTIONS.items():
+        config.set_option(name, value)

@@ -1,0 +1,95 @@
+"""My rack, and where each of its tiles can go."""
+
+from random import Random
+
+import htpy as h
+
+from lastbone.assistant.results import TableCheck
+from lastbone.game import Tile, full_set
+from lastbone.game.status import LegalPlay
+from lastbone.game.tiles import format_tiles
+from lastbone.game.words import half
+from lastbone.web.review import edits
+from lastbone.web.review.draft import Draft
+from lastbone.web.review.hand import hand_tiles, photos, tile_adder, which_is_yours
+from lastbone.web.ui.controls import badge, button, card, fold, note
+from lastbone.web.ui.photo import photo_buttons
+from lastbone.web.ui.tab import tab
+from lastbone.web.ui.taps import on_tap
+from lastbone.web.ui.tiles import tile
+
+_NO_PLAY = {
+    "never": "pass",
+    "one": "draw one",
+    "one-may-keep": "draw one",
+    "until-able": "draw until one does",
+}
+
+
+def plays_to_show(check: TableCheck) -> list[LegalPlay]:
+    """The tapped tile's plays, or else all of them."""
+    picked = _picked(check)
+    return [play for play in check.plays or () if picked in (None, play.tile)]
+
+
+def plays_card(check: TableCheck) -> h.Node:
+    if check.hand is None or check.plays is None:
+        return None
+    picked = _picked(check)
+    fitting = dict.fromkeys(play.tile for play in check.plays)
+    stuck = [held for held in check.hand if held not in fitting]
+    why_not = picked and check.status.why_not(picked)
+    return card(
+        [_fitting(held, [p for p in check.plays if p.tile == held], held == picked) for held in fitting],
+        not fitting and note("info", f"Nothing fits, so {_NO_PLAY[check.rules.drawing]}."),
+        stuck and h.p(".soft")["These do not fit now. Tap one to see why."],
+        h.div(".tile-row")[[_pickable(".guess", held, held == picked)[tile(held, 30)] for held in stuck]],
+        why_not and note("info", why_not),
+        title="Where my tiles can go",
+    )
+
+
+def rack_card(rack: Draft, check: TableCheck) -> h.Node:
+    top = check.rules.top
+    if rack.crowded:
+        return [photos(rack), which_is_yours(rack.crowded)]
+    review = [photos(rack), hand_tiles(rack, check.rules)]
+    unsure = rack.reading.needs_review
+    return [
+        unsure and review,
+        card(
+            photo_buttons(rack.slot, "hand", top, "Photograph my rack", "plain"),
+            fold("Change my tiles" if rack else "Tap them in", tile_adder(rack, top), not unsure and review),
+            button("Clear my tiles", on_tap(edits.clear, rack.slot), "quiet", "close")
+            if rack
+            else button("Deal me some to try", on_tap(_deal, rack.slot, top, check.tiles), "quiet", "casino"),
+            title="My tiles",
+        ),
+    ]
+
+
+def _fitting(held: Tile, plays: list[LegalPlay], picked: bool) -> h.Element:
+    places = [
+        h.span[f"on the {half(play.on)} ", badge(f"scores {play.points}", "good") if play.points else None]
+        for play in plays
+    ]
+    return _pickable(".play", held, picked)[tile(held), h.span(".places")[places]]
+
+
+def _pickable(look: str, held: Tile, picked: bool) -> h.Element:
+    action = on_tap(_pick, None if picked else held)
+    return h.button(look, action, type="button", aria_pressed="true" if picked else "false")
+
+
+def _picked(check: TableCheck) -> Tile | None:
+    picked: Tile | None = tab().memory.get("picked tile")
+    return picked if picked in (check.hand or ()) else None
+
+
+def _pick(held: Tile | None) -> None:
+    tab().memory["picked tile"] = held
+
+
+def _deal(slot: str, top: int, on_table: tuple[tuple[int, int], ...]) -> None:
+    spare = sorted(set(full_set(top)) - set(map(Tile.of, on_table)))
+    edits.add_tiles(slot, top, format_tiles(Random().sample(spare, min(7, len(spare)))))
