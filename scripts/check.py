@@ -41,7 +41,9 @@ def check_wheel(programs: Path) -> None:
         run(player / "python", "-m", "pip", "install", "-q", next(away.glob("*.whl")), cwd=away)
         run(player / "python", "-c", "import importlib.util as u; assert not u.find_spec('torch')", cwd=away)
         shutil.copy(ROOT / "datasets/samples" / sample["image"], away / "my hand.jpg")
-        answer = json.loads(subprocess.check_output([player / "lastbone", "score", "my hand.jpg", "--json"], cwd=away))
+        answer = json.loads(
+            subprocess.check_output([player / "lastbone", "score", "my hand.jpg", "--json"], cwd=away)
+        )
         if sorted(sorted(tile["values"]) for tile in answer["tiles"]) != sorted(map(sorted, sample["tiles"])):
             sys.exit(f"The installed wheel misread the sample: {answer}")
         print(f"The installed wheel scored the sample at {answer['score']}.")

@@ -44,7 +44,9 @@ def snap(stage, scene="hand", game=None, scale=52, tilt=15, room=None, margin=1.
     """A picture and its labels."""
     view = framed(stage.subject, scale, np.radians(tilt), margin=margin)
     picture, labels = render(room or clear_room(stage, True), stage.things, view)
-    return picture.astype(np.uint8), describe(stage, labels, scene, game or (HOME if scene == "layout" else None))
+    return picture.astype(np.uint8), describe(
+        stage, labels, scene, game or (HOME if scene == "layout" else None)
+    )
 
 
 def verdict(picture, row, profile=None):

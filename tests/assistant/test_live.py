@@ -72,7 +72,11 @@ def test_nudges_bumps_and_dimming_are_not_events(film):
     watcher = Watcher()
     numbers = watcher.sees(film.still(7)).numbers
     film.stage.things.flat[6] = film.stage.things.flat[6].moved(0.01, np.array([0.08, 0.05]))
-    for change in ({}, {"view": replace(film.view, target=film.view.target + np.array([1, 0.5, 0]), roll=0.05)}, {"light": 0.5}):
+    for change in (
+        {},
+        {"view": replace(film.view, target=film.view.target + np.array([1, 0.5, 0]), roll=0.05)},
+        {"light": 0.5},
+    ):
         vars(film).update(change)
         state = watcher.sees(film.still(7))
         assert (state.events, state.numbers) == ((), numbers)
@@ -103,7 +107,9 @@ def test_a_wrong_play_is_named_until_it_is_swapped_for_a_right_one():
 def test_a_play_elsewhere_while_a_foot_is_open_is_caught():
     def foot_and_later_play(layout):
         foot = next((n for n in range(5, len(layout.tiles)) if layout.is_double(n)), 99)
-        return next(((foot, j.b) for j in layout.joints if j.b > foot > j.a and not layout.is_double(j.b)), None)
+        return next(
+            ((foot, j.b) for j in layout.joints if j.b > foot > j.a and not layout.is_double(j.b)), None
+        )
 
     stage = next(s for seed in range(50) if foot_and_later_play((s := table_stage(seed, 13, top=6)).layout))
     foot, later = foot_and_later_play(stage.layout)
@@ -138,7 +144,9 @@ def test_an_idle_table_runs_no_network_and_a_play_reads_only_its_corner(film, mo
     table, calls, run = LiveTable(top=6), [], networks.run
     before, after = Photo(film.still(8).picture), Photo(film.still(9).picture)
     table.see(before, 0)
-    monkeypatch.setattr(networks, "run", lambda name, pictures: calls.append((name, len(pictures))) or run(name, pictures))
+    monkeypatch.setattr(
+        networks, "run", lambda name, pictures: calls.append((name, len(pictures))) or run(name, pictures)
+    )
     for tenth in range(1, 20):
         table.see(before, tenth / 10)
     assert calls == []
@@ -154,7 +162,10 @@ def test_aiming_advice(film):
     assert state.aim == ()
     right = int(np.array([tile.corners for tile in state.check.reading.tiles])[..., 0].max())
     assert "edge" in Watcher().sees(picture[:, : right + 10].copy()).aim[0]
-    assert "small" in Watcher().sees(cv2.resize(picture, None, fx=0.45, fy=0.45, interpolation=cv2.INTER_AREA)).aim[-1]
+    assert (
+        "small"
+        in Watcher().sees(cv2.resize(picture, None, fx=0.45, fy=0.45, interpolation=cv2.INTER_AREA)).aim[-1]
+    )
 
 
 def watch(source):
@@ -168,7 +179,12 @@ def test_watch_reads_stills_in_name_order_and_carries_on_past_a_bad_one(film, tm
     (tmp_path / "shot 3.jpg").write_bytes(b"")
     status, answers = watch(tmp_path)
     assert status == 1
-    assert [answer.get("error") or len(answer["tiles"]) for answer in answers] == [1, 2, "The file is empty.", 4]
+    assert [answer.get("error") or len(answer["tiles"]) for answer in answers] == [
+        1,
+        2,
+        "The file is empty.",
+        4,
+    ]
 
 
 def test_watch_reads_a_video(film, tmp_path):
@@ -182,7 +198,12 @@ def test_watch_reads_a_video(film, tmp_path):
 
 def test_watch_names_a_source_it_cannot_use(tmp_path):
     (tmp_path / "notes.mp4").write_text("not a video")
-    for source, cause in ((tmp_path / "notes.mp4", "not a video"), (tmp_path, "no photos"), ("nowhere", "no such"), (97, "Camera 97")):
+    for source, cause in (
+        (tmp_path / "notes.mp4", "not a video"),
+        (tmp_path, "no photos"),
+        ("nowhere", "no such"),
+        (97, "Camera 97"),
+    ):
         status, (answer,) = watch(source)
         assert status == 1 and cause in answer["error"]
 

@@ -33,7 +33,9 @@ def odd_set(seed, count):
 
 
 def confirmed(picture, row):
-    tiles = [SeenTile(tuple(v), 1, tuple(map(tuple, c))) for v, c in zip(row["tiles"], row["corners"], strict=True)]
+    tiles = [
+        SeenTile(tuple(v), 1, tuple(map(tuple, c))) for v, c in zip(row["tiles"], row["corners"], strict=True)
+    ]
     return Photo(picture), Reading(picture.shape[1::-1], tuple(tiles))
 
 

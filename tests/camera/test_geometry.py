@@ -53,7 +53,11 @@ def test_the_plane_gives_back_true_distances_at_any_tilt(seed, tilt):
 
 
 @quick
-@given(st.integers(0, 9999), st.sampled_from([HOME, "chicken-foot", "mexican-train", "block", "all-fives"]), st.booleans())
+@given(
+    st.integers(0, 9999),
+    st.sampled_from([HOME, "chicken-foot", "mexican-train", "block", "all-fives"]),
+    st.booleans(),
+)
 def test_joints_are_those_of_the_round_that_was_played(seed, game, hub):
     stage = table_stage(seed, 35, game, hub and game in (HOME, "mexican-train"), top=12)
     assert joined(arranged(stage).joints) == joined(stage.layout.joints)

@@ -112,7 +112,10 @@ def test_a_huge_file_is_refused_before_it_is_read(tmp_path):
 
 
 @settings(max_examples=120, derandomize=True, deadline=None)
-@given(kind=st.sampled_from(["JPEG", "PNG", "WEBP", "TIFF"]), damage=st.dictionaries(st.integers(0, 299), st.integers(0, 255), max_size=4))
+@given(
+    kind=st.sampled_from(["JPEG", "PNG", "WEBP", "TIFF"]),
+    damage=st.dictionaries(st.integers(0, 299), st.integers(0, 255), max_size=4),
+)
 def test_damaged_bytes_give_a_picture_or_a_plain_message(image, kind, damage):
     data = bytearray(saved(image.resize((64, 64)), kind))
     for place, byte in damage.items():

@@ -74,7 +74,9 @@ def test_tiles_the_colour_of_the_cloth(seed, plastic, ink):
 def test_cloth_coins_dice_and_score_pads_are_not_tiles(painter):
     stage = stage_for(surfaces.PAINTERS.index(painter))
     for n, kind in enumerate(("coin", "die", "die", "paper", "pencil")):
-        stage.things.under.append(props.prop(stage.rng, np.array([2.5 * n - 5, 4.0 * (kind == "paper") - 2]), kind))
+        stage.things.under.append(
+            props.prop(stage.rng, np.array([2.5 * n - 5, 4.0 * (kind == "paper") - 2]), kind)
+        )
     room = clear_room(stage, True)
     room.cloth = painter(stage.rng, np.array([200, 190, 170], np.float32))
     answer = lastbone.score_photo(Photo(snap(stage, room=room, margin=4)[0]))
@@ -85,7 +87,10 @@ def test_cloth_coins_dice_and_score_pads_are_not_tiles(painter):
 @seeds
 def test_face_down_tiles_are_left_out_and_the_double_blank_is_not(seed):
     stage = stage_for(seed, 6, numerals=False)
-    dealt = [(stage.style, values, up) for values, up in (((0, 0), True), ((6, 2), True), ((1, 1), False), ((2, 1), False))]
+    dealt = [
+        (stage.style, values, up)
+        for values, up in (((0, 0), True), ((6, 2), True), ((1, 1), False), ((2, 1), False))
+    ]
     stage.put(hands.scattered(stage.rng, dealt, False))
     assert verdict(*snap(stage)).answer.score == 58
 
@@ -96,7 +101,11 @@ def test_glare_that_wipes_the_pips_is_flagged(seed, wiped):
     picture, row = snap(hand_stage(seed, [(5, 3), (6, 1), (4, 2)], numerals=False))
     a, b, c, d = np.array(row["corners"][0])
     spot = np.zeros(picture.shape[:2], np.float32)
-    cv2.fillConvexPoly(spot, np.int32([a, b, c, d] if wiped == "tile" else [a, b, b * 0.55 + c * 0.45, a * 0.55 + d * 0.45]), 1)
+    cv2.fillConvexPoly(
+        spot,
+        np.int32([a, b, c, d] if wiped == "tile" else [a, b, b * 0.55 + c * 0.45, a * 0.55 + d * 0.45]),
+        1,
+    )
     glare = np.clip(cv2.GaussianBlur(spot, (0, 0), 3) * 2, 0, 1)[..., None]
     result = verdict((picture * (1 - glare) + 255 * glare).astype(np.uint8), row)
     assert result.faults
@@ -123,7 +132,10 @@ def test_a_neighbours_rack_is_a_group_of_its_own(seed):
 @seeds
 def test_an_unfamiliar_set_is_right_or_flagged(seed):
     stage = stage_for(seed, numerals=False, top=12)
-    strewn = tuple(stage.rng.permutation([(x, y) for x in (-1, -0.3, 0.4, 1) for y in (-1, -0.4, 0.3, 1)])[:n] for n in range(19))
+    strewn = tuple(
+        stage.rng.permutation([(x, y) for x in (-1, -0.3, 0.4, 1) for y in (-1, -0.4, 0.3, 1)])[:n]
+        for n in range(19)
+    )
     stage.style = replace(stage.style, face=replace(stage.style.face, patterns=strewn))
     stage.put(hands.scattered(stage.rng, stage.deal(8), False))
     assert not verdict(*snap(stage)).silent

@@ -28,7 +28,9 @@ def test_every_pip_pattern_has_that_many_separate_pips(value):
 
 def test_the_first_corners_are_at_the_first_value():
     picture, row = snap(hand_stage(1, [(9, 0)], numerals=False))
-    nine, blank = (half[12:34, 12:36].std() for half in shapes.cut_halves(picture, np.array(row["corners"][0])))
+    nine, blank = (
+        half[12:34, 12:36].std() for half in shapes.cut_halves(picture, np.array(row["corners"][0]))
+    )
     assert nine > 3 * blank
 
 
@@ -47,7 +49,10 @@ def test_test_scenes_show_every_tile_once_and_large_enough(number):
 
 def test_generating_resumes_after_being_stopped_mid_line(tmp_path):
     def generate(folder, count):
-        assert CliRunner().invoke(main, ["generate", str(tmp_path / folder), "--count", str(count)]).exit_code == 0
+        assert (
+            CliRunner().invoke(main, ["generate", str(tmp_path / folder), "--count", str(count)]).exit_code
+            == 0
+        )
         return tmp_path / folder / "truth.jsonl"
 
     truth = generate("stopped", 3)

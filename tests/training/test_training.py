@@ -12,7 +12,9 @@ from lastbone.bundled import bundled
 
 
 def python(*arguments, **environment):
-    done = subprocess.run([sys.executable, *map(str, arguments)], capture_output=True, text=True, env=os.environ | environment)
+    done = subprocess.run(
+        [sys.executable, *map(str, arguments)], capture_output=True, text=True, env=os.environ | environment
+    )
     assert done.returncode == 0, done.stderr
     return done.stdout
 
@@ -31,7 +33,9 @@ def scenes(tmp_path_factory):
 def test_train_resume_export_and_read(scenes, tmp_path):
     for model in ("detector", "reader"):
         checkpoint = tmp_path / f"{model}.pt"
-        first = lastbone("train", model, scenes, bundled("datasets/samples"), "--out", checkpoint, "--minutes", 0.001)
+        first = lastbone(
+            "train", model, scenes, bundled("datasets/samples"), "--out", checkpoint, "--minutes", 0.001
+        )
         more = lastbone("train", model, scenes, "--out", checkpoint, "--minutes", 0.15)
         before, after = (int(said.split(" pictures")[0].split()[-1]) for said in (first, more))
         assert 0 < before < after

@@ -89,7 +89,9 @@ def faults(row: Row, answer: HandScore | TableCheck) -> Iterator[str]:
 
     tiles_of = answer.tiles.__getitem__
     wrong = [problem for problem in answer.problems if problem.kind == "mismatch"]
-    if "joints" in row and pairs(row["joints"]) != pairs(map(tiles_of, (j.a, j.b)) for j in answer.reading.joints):
+    if "joints" in row and pairs(row["joints"]) != pairs(
+        map(tiles_of, (j.a, j.b)) for j in answer.reading.joints
+    ):
         yield "wrong joints"
     if "open_ends" in row and tuple(sorted(row["open_ends"])) != answer.open_ends:
         yield "wrong open ends"
@@ -124,7 +126,9 @@ def calibration(verdicts: list[Verdict]) -> list[dict[str, float]]:
     for low, high in ((0, 0.5), (0.5, 0.8), (0.8, 0.95), (0.95, 0.99), (0.99, 2)):
         if band := [(confidence, right) for confidence, right in read if low <= confidence < high]:
             stated, right = (sum(column) for column in zip(*band, strict=True))
-            bands.append({"from": low, "tiles": len(band), "stated": round(stated / len(band), 4), "right": right})
+            bands.append(
+                {"from": low, "tiles": len(band), "stated": round(stated / len(band), 4), "right": right}
+            )
     return bands
 
 

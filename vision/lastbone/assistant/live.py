@@ -110,7 +110,9 @@ class LiveTable:
         if played:
             self._last_number = [number for number in self._story.laid if number not in before][-1]
         last = numbers.index(self._last_number) if self._last_number in self._story.laid else None
-        self.state = LiveState(check, tuple(numbers), tuple(events), last, self._next_turn(check, events, played))
+        self.state = LiveState(
+            check, tuple(numbers), tuple(events), last, self._next_turn(check, events, played)
+        )
 
     def _next_turn(self, check: TableCheck, events: list[Event], played: list[Event]) -> int | None:
         turn = self.state.turn

@@ -31,11 +31,18 @@ class Event:
             "taken-back": f"{self.tile} was taken back.",
             "cleared": "The table was cleared.",
         }[self.kind]
-        scored = f" That scores {self.count}." if self.count and self.count % 5 == 0 and not self.fault else ""
+        scored = (
+            f" That scores {self.count}." if self.count and self.count % 5 == 0 and not self.fault else ""
+        )
         return f"{said}{scored} {self.fault or ''}".strip()
 
     def to_json(self) -> dict[str, Any]:
-        return {"kind": self.kind, "tile": self.tile and list(self.tile), "wrong": bool(self.fault), "message": self.message}
+        return {
+            "kind": self.kind,
+            "tile": self.tile and list(self.tile),
+            "wrong": bool(self.fault),
+            "message": self.message,
+        }
 
 
 @dataclass(frozen=True)
@@ -75,9 +82,18 @@ class Story:
             new = []
         for index in new:
             blamed = [p for p in (*check.problems, *problems) if index in p.tiles and p.kind != "no-opening"]
-            fault = next((p.message for p in blamed if index == max(p.tiles, key=lambda t: (t in new, t == p.tiles[-1]))), None)
+            fault = next(
+                (
+                    p.message
+                    for p in blamed
+                    if index == max(p.tiles, key=lambda t: (t in new, t == p.tiles[-1]))
+                ),
+                None,
+            )
             kind: Kind = "opened" if not self.laid and index == order[0] else "played"
-            events.append(Event(kind, laid[numbers[index]], fault, status.count if index == new[-1] else None))
+            events.append(
+                Event(kind, laid[numbers[index]], fault, status.count if index == new[-1] else None)
+            )
         self.laid = laid
         self._waiting = {numbers[end.at] for end in status.board.waiting}
         if events and laid:
@@ -88,7 +104,9 @@ class Story:
         if status.tree is None:
             return []
         tiles = status.layout.tiles
-        still_waiting = {numbers[end.at]: end for end in status.board.waiting if numbers[end.at] in self._waiting}
+        still_waiting = {
+            numbers[end.at]: end for end in status.board.waiting if numbers[end.at] in self._waiting
+        }
         for index in new:
             parent = status.tree.parent.get(index)
             if still_waiting and parent and numbers[parent.a] not in still_waiting:

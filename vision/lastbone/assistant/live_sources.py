@@ -42,12 +42,16 @@ def frames(source: str) -> Iterator[Frame]:
         return video(path)
     if source.isdecimal():
         return camera(int(source))
-    raise SourceError("There is no such video or folder. Give a file, a folder, or a camera number such as 0.")
+    raise SourceError(
+        "There is no such video or folder. Give a file, a folder, or a camera number such as 0."
+    )
 
 
 def stills(folder: Path) -> Iterator[Frame]:
     def by_name(path: Path) -> list[str]:
-        return [part.zfill(20) if part.isdecimal() else part.lower() for part in re.split(r"(\d+)", path.name)]
+        return [
+            part.zfill(20) if part.isdecimal() else part.lower() for part in re.split(r"(\d+)", path.name)
+        ]
 
     paths = [p for p in folder.iterdir() if p.suffix.lower() in PHOTO_ENDINGS and not p.name.startswith(".")]
     if not paths:
@@ -93,12 +97,18 @@ def camera(number: int, connect: Callable[[int], Any] = _open) -> Iterator[Frame
     """Never ends: while the camera is unplugged it gives errors, and tries again."""
     name, capture = f"camera {number}", connect(number)
     if not capture.isOpened():
-        raise SourceError(f"Camera {number} could not be opened. Plug it in, and close other programs using it.")
+        raise SourceError(
+            f"Camera {number} could not be opened. Plug it in, and close other programs using it."
+        )
     given_at = -1.0
     try:
         while True:
             if not capture.grab():
-                yield Frame(name, time.monotonic(), error="The camera has stopped. Plug it in again; the table is remembered.")
+                yield Frame(
+                    name,
+                    time.monotonic(),
+                    error="The camera has stopped. Plug it in again; the table is remembered.",
+                )
                 capture.release()
                 time.sleep(SECONDS_BETWEEN_RETRIES)
                 capture = connect(number)

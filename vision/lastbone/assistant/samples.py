@@ -25,6 +25,8 @@ def samples() -> tuple[Sample, ...]:
     folder = bundled("datasets/samples")
     rows = map(json.loads, (folder / "truth.jsonl").read_text(encoding="utf-8").splitlines())
     return tuple(
-        Sample(folder / r["image"], r["title"], r["scene"], r["game"], r["set"], tuple(map(tuple, r["tiles"])))
+        Sample(
+            folder / r["image"], r["title"], r["scene"], r["game"], r["set"], tuple(map(tuple, r["tiles"]))
+        )
         for r in rows
     )

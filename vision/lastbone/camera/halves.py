@@ -45,7 +45,9 @@ class Look:
         face = self.kinds[:, FACE].clip(1e-3, 1 - 1e-3)
         say = 1 - 0.8 * self.covered
         seen = np.clip(self.found.face, 0.02, 0.98)
-        return float(1.6 * np.log(seen / (1 - seen)) + 0.45 * np.log(face / (1 - face)) @ say - 0.5 - self.oddness)
+        return float(
+            1.6 * np.log(seen / (1 - seen)) + 0.45 * np.log(face / (1 - face)) @ say - 0.5 - self.oddness
+        )
 
 
 def read_crops(crops: Image) -> list[Floats]:

@@ -76,7 +76,9 @@ def searches(photo: Photo, small_tiles: bool) -> Iterator[list[Candidate]]:
     tried: list[float] = []
     glances = [_glance(photo, side) for side in (TABLE_GLANCES if small_tiles else HAND_GLANCES)]
     for glance in sorted(glances, key=lambda seen: -sum(c.face**5 * shapes.widths(c.outline) for c in seen)):
-        if any(c.face > 0.35 for c in glance) and all(abs(np.log(usual_width(glance) / w)) > 0.4 for w in tried):
+        if any(c.face > 0.35 for c in glance) and all(
+            abs(np.log(usual_width(glance) / w)) > 0.4 for w in tried
+        ):
             tried.append(usual_width(glance))
             yield _look_closer(photo, glance)
 
@@ -108,7 +110,9 @@ def _around(photo: Photo, candidates: list[Candidate], margin: float) -> Box:
 
 def _look_closer(photo: Photo, glance: list[Candidate]) -> list[Candidate]:
     width = usual_width(glance)
-    faces = [c for c in glance if c.face > max(0.2, c.back / 2) and 0.35 < shapes.widths(c.outline) / width < 3] or glance
+    faces = [
+        c for c in glance if c.face > max(0.2, c.back / 2) and 0.35 < shapes.widths(c.outline) / width < 3
+    ] or glance
     box = _around(photo, faces, 2 * width)
     # Reading wants more pixels than looking does; asking now saves decoding twice.
     photo.finest(shapes.READ_WIDTH * 0.75 / width)

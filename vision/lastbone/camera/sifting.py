@@ -40,7 +40,9 @@ def sift(looks: list[Look], known: list[Look] | None = None) -> Sifted:
     looks = [look for look in looks if look.belief > WORTH_MENTIONING]
     sure = [look for look in (known or []) + looks if look.belief > SURE]
     if len(sure) > 1:
-        looks = [look if look.belief > 2 * SURE else replace(look, oddness=_oddness(look, sure)) for look in looks]
+        looks = [
+            look if look.belief > 2 * SURE else replace(look, oddness=_oddness(look, sure)) for look in looks
+        ]
     kept = uncrowded([look for look in looks if look.belief > WORTH_MENTIONING])
     return [look for look in kept if look.belief > 0], [look for look in kept if look.belief <= 0]
 

@@ -21,13 +21,17 @@ def list_sets(data: Path | None) -> None:
     from lastbone.assistant.profiles import profiles_in
 
     for found in profiles_in(data).summaries():
-        click.echo(f"{found.name}: {found.photos} photo{'s' * (found.photos != 1)}{', used by the app' * found.active}")
+        click.echo(
+            f"{found.name}: {found.photos} photo{'s' * (found.photos != 1)}{', used by the app' * found.active}"
+        )
 
 
 @sets.command()
 @click.argument("name")
 @click.argument("photo")
-@click.option("--fix", multiple=True, metavar="N=TILE", help="Correct the tile numbered N, or remove it with N=none.")
+@click.option(
+    "--fix", multiple=True, metavar="N=TILE", help="Correct the tile numbered N, or remove it with N=none."
+)
 @click.option("--yes", is_flag=True, help="Keep the reading without asking.")
 @data_option
 @plain_errors

@@ -25,14 +25,18 @@ def _training_libraries() -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        raise click.ClickException(f'Training needs {error.name}. In a clone, run: pip install ".[train]"') from error
+        raise click.ClickException(
+            f'Training needs {error.name}. In a clone, run: pip install ".[train]"'
+        ) from error
     except (ValueError, OSError) as error:
         raise click.ClickException(str(error)) from error
 
 
 @click.command()
 @click.argument("folder", type=FOLDER)
-@click.option("--kind", type=click.Choice(["training", "test", "samples"]), default="training", show_default=True)
+@click.option(
+    "--kind", type=click.Choice(["training", "test", "samples"]), default="training", show_default=True
+)
 @click.option("--count", type=click.IntRange(1), default=1000, show_default=True, help="Scenes in all.")
 @seed_option
 def generate(folder: Path, kind: str, count: int, seed: int) -> None:
@@ -41,32 +45,50 @@ def generate(folder: Path, kind: str, count: int, seed: int) -> None:
     from lastbone.training.scenes import exam, fonts, practice, showcase
 
     if (missing := fonts.missing(held_out=kind != "training")) > 0:
-        click.echo(f"{missing} font families are not installed, so numerals vary less. See datasets/README.md.", err=True)
+        click.echo(
+            f"{missing} font families are not installed, so numerals vary less. See datasets/README.md.",
+            err=True,
+        )
     with _training_libraries():
         if kind == "samples":
             showcase.write_samples(folder, seed)
         else:
-            write_scenes(folder, count, partial(exam.exam_scene if kind == "test" else practice.practice_scene, seed))
+            write_scenes(
+                folder, count, partial(exam.exam_scene if kind == "test" else practice.practice_scene, seed)
+            )
 
 
 @click.command()
 @model_argument
 @click.argument("folders", nargs=-1, required=True, type=EXISTING_FOLDER)
 @click.option("--out", type=FILE, help="The checkpoint to write, or to resume. Default: runs/MODEL.pt.")
-@click.option("--from", "start", type=EXISTING_FILE, help="Begin with these weights, such as models/reader.pt.")
+@click.option(
+    "--from", "start", type=EXISTING_FILE, help="Begin with these weights, such as models/reader.pt."
+)
 @click.option("--minutes", type=click.FloatRange(0, min_open=True), default=30.0, show_default=True)
-@click.option("--rate", type=click.FloatRange(0, min_open=True), default=0.004, show_default=True, help="Learning rate.")
+@click.option(
+    "--rate", type=click.FloatRange(0, min_open=True), default=0.004, show_default=True, help="Learning rate."
+)
 @click.option("--threads", type=click.IntRange(1), default=1, show_default=True)
 @seed_option
 def train(
-    model: str, folders: tuple[Path, ...], out: Path | None, start: Path | None, minutes: float, rate: float, threads: int, seed: int
+    model: str,
+    folders: tuple[Path, ...],
+    out: Path | None,
+    start: Path | None,
+    minutes: float,
+    rate: float,
+    threads: int,
+    seed: int,
 ) -> None:
     """Train the detector or the reader on labelled folders, on a GPU if there is one."""
     out = out or Path("runs", f"{model}.pt")
     with _training_libraries():
         from lastbone.training.train import train as run
 
-        done = run(model, list(folders), out, minutes=minutes, seed=seed, rate=rate, threads=threads, start=start)
+        done = run(
+            model, list(folders), out, minutes=minutes, seed=seed, rate=rate, threads=threads, start=start
+        )
     click.echo(f"{out}: {done.seconds / 60:.1f} minutes in this run, {done.views} pictures seen in all.")
 
 
@@ -91,7 +113,9 @@ def export(model: str, checkpoint: Path, out: Path | None) -> None:
 @profile_option
 @data_option
 @plain_errors
-def evaluate(folder: Path, failures: Path | None, as_json: bool, profile: str | None, data: Path | None) -> None:
+def evaluate(
+    folder: Path, failures: Path | None, as_json: bool, profile: str | None, data: Path | None
+) -> None:
     """Read every photo of a labelled folder, and count the exact, the flagged and the silently wrong."""
     from tqdm import tqdm
 
@@ -110,11 +134,15 @@ def evaluate(folder: Path, failures: Path | None, as_json: bool, profile: str | 
             continue
         by_scene[row.get("scene", "hand")].append(verdict)
         if verdict.faults:
-            click.echo(f"{row['image']}: {'; '.join(verdict.faults)}{' (not flagged)' * verdict.silent}", err=True)
+            click.echo(
+                f"{row['image']}: {'; '.join(verdict.faults)}{' (not flagged)' * verdict.silent}", err=True
+            )
             if failures:
                 evaluation.draw_failure(folder, verdict, failures)
     everything = [verdict for verdicts in by_scene.values() for verdict in verdicts]
-    table = {name: evaluation.figures(group) for name, group in [*sorted(by_scene.items()), ("all", everything)]}
+    table = {
+        name: evaluation.figures(group) for name, group in [*sorted(by_scene.items()), ("all", everything)]
+    }
     bands = evaluation.calibration(everything)
     if as_json:
         click.echo(json.dumps({**table, "calibration": bands}))

@@ -48,7 +48,9 @@ class Profiles:
                 if version > VERSION:
                     raise StoreError(f"{self.path} was written by a newer Last Bone. Upgrade to open it.")
                 if version == 0:
-                    connection.executescript(f"BEGIN IMMEDIATE; {SCHEMA} PRAGMA user_version = {VERSION}; COMMIT;")
+                    connection.executescript(
+                        f"BEGIN IMMEDIATE; {SCHEMA} PRAGMA user_version = {VERSION}; COMMIT;"
+                    )
                 connection.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;")
                 with connection:
                     yield connection
@@ -77,9 +79,13 @@ class Profiles:
     def photos(self, name: str) -> Iterator[tuple[int, bytes, dict[str, Any]]]:
         """Each photo's number, bytes and labels, newest first."""
         with self._open() as db:
-            numbers = db.execute("SELECT id FROM photos WHERE profile = ? ORDER BY id DESC", (name,)).fetchall()
+            numbers = db.execute(
+                "SELECT id FROM photos WHERE profile = ? ORDER BY id DESC", (name,)
+            ).fetchall()
             for number in numbers:
-                for jpeg, labels in db.execute("SELECT jpeg, labels FROM photos WHERE id = ?", number).fetchall():
+                for jpeg, labels in db.execute(
+                    "SELECT jpeg, labels FROM photos WHERE id = ?", number
+                ).fetchall():
                     yield number[0], jpeg, json.loads(labels)
 
     def activate(self, name: str | None) -> None:

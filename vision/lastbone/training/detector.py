@@ -1,7 +1,7 @@
 """The network that finds tiles, its training batches and its loss."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import cv2
@@ -16,7 +16,7 @@ from lastbone.training.augment import recoloured, window
 from lastbone.training.labels import Example, Label
 from lastbone.training.scenes.chance import Rng, pick
 
-BATCH = 12
+BATCH = 16
 SIDES = {128: 1.0, 160: 2.0, 192: 3.0, 224: 3.0, 288: 0.7}
 
 
@@ -34,10 +34,13 @@ class Detector(nn.Module):
     def forward(self, pictures: Tensor) -> Tensor:
         """Bytes as (picture, row, column, RGB) in; (picture, 10, row / 8, column / 8) out."""
         outputs = [pictures.permute(0, 3, 1, 2).float() / 128 - 1]
-        for layer in self.layers:
+        for layer in self.layers[:-1]:
             sources = [outputs[n if n < 0 else n + 1] for n in np.atleast_1d(layer.f).tolist()]
             outputs.append(layer(sources if len(sources) > 1 else sources[0]))
-        return outputs[-1]
+        # Positions need more digits than bfloat16 has.
+        with torch.autocast(pictures.device.type, enabled=False):
+            cells: Tensor = self.layers[-1](outputs[-1].float())
+        return cells
 
 
 def targets(labels: list[Label], outlines: Floats, side: int) -> Floats:
@@ -88,7 +91,7 @@ def batches(rng: Rng, examples: list[Example]) -> Iterator[list[Floats]]:
         yield [np.stack(part) for part in zip(*views, strict=True)]
 
 
-def loss(model: nn.Module, batch: list[Tensor]) -> dict[str, Tensor]:
+def loss(model: Callable[[Tensor], Tensor], batch: list[Tensor]) -> dict[str, Tensor]:
     pictures, wanted = batch
     found = model(pictures).float().permute(0, 2, 3, 1)
     heat = wanted[..., :2]

@@ -11,7 +11,7 @@ backbone:
   - [-1, 1, Conv, [96, 3, 2]]
   - [-1, 2, Bottleneck, [96]] # 6: stride 16
   - [-1, 1, Conv, [128, 3, 2]]
-  - [-1, 1, Bottleneck, [128]]
+  - [-1, 2, Bottleneck, [128]]
 head:
   - [-1, 1, nn.Upsample, [None, 2, nearest]]
   - [[-1, 6], 1, Concat, [1]]

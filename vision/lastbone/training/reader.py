@@ -1,6 +1,6 @@
 """The network that reads half a tile, its training batches and its loss."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import cv2
 import numpy as np
@@ -121,7 +121,9 @@ def _crops(rng: Rng, example: Example) -> Iterator[tuple[Image, Floats]]:
             kind = UNKNOWN if visible <= 0.4 else FACE if label.values else BACK
             turn = label.turns[half] if label.turns and value > 0 else UNKNOWN
             yield crop, np.array([kind, value, turn, visible < 0.8, *shift], np.float32)
-    junk = [wrong for _ in range(2) if (wrong := _wrong_outline(rng, outlines, picture.shape[1::-1])) is not None]
+    junk = [
+        wrong for _ in range(2) if (wrong := _wrong_outline(rng, outlines, picture.shape[1::-1])) is not None
+    ]
     if rng.random() < (0.1 if len(outlines) else 0.4):
         junk += _mistakes(rng, picture, outlines)
     for wrong in junk:
@@ -139,7 +141,7 @@ def batches(rng: Rng, examples: list[Example]) -> Iterator[list[Floats]]:
             yield [crops[chosen], wanted[chosen]]
 
 
-def loss(model: nn.Module, batch: list[Tensor]) -> dict[str, Tensor]:
+def loss(model: Callable[[Tensor], tuple[Tensor, ...]], batch: list[Tensor]) -> dict[str, Tensor]:
     crops, wanted = batch
     faces, kinds, covered, shift, _ = (output.float() for output in model(crops))
     kind, value, turn = wanted[:, :3].long().T

@@ -50,6 +50,11 @@ def _save(name: str, model: nn.Module, progress: Progress, path: Path) -> None:
     draft.replace(path)
 
 
+def _has_bfloat16(device: str) -> bool:
+    """Where the hardware has it, bfloat16 doubles the speed; emulated, it is far slower than float32."""
+    return torch.cuda.is_bf16_supported() if device == "cuda" else bool(torch.cpu._is_avx512_bf16_supported())
+
+
 def train(
     name: str,
     folders: list[Path],
@@ -78,8 +83,9 @@ def train(
     device = "cuda" if torch.cuda.is_available() else "cpu"
     model = model.to(device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
     average = copy.deepcopy(model)
+    forward = torch.autocast(device, torch.bfloat16, enabled=_has_bfloat16(device))(model.forward)
     inner = [weight for weight in model.parameters() if weight.ndim > 1][1:-1]
-    muon = Muon(list(inner), decay=0.08)
+    muon = Muon(list(inner), decay=0.08, bfloat16=_has_bfloat16(device))
     adam = torch.optim.AdamW(
         [w for w in model.parameters() if not any(w is other for other in inner)], weight_decay=0
     )
@@ -93,7 +99,7 @@ def train(
     ) as bar:
         while progress.seconds < budget:
             batch = [torch.from_numpy(part).to(device) for part in next(source)]
-            losses = loss(model, batch)
+            losses = loss(forward, batch)
             model.zero_grad()
             torch.stack(list(losses.values())).sum().backward()  # type: ignore[no-untyped-call]
             age = progress.steps - first_step + 1

@@ -53,7 +53,9 @@ def _arrange(rng: Rng, stage: Stage, kind: str) -> tuple[float, float]:
     if kind == "empty":
         return from_above
     if kind == "layout":
-        game = pick(rng, ("long-beach-bones", "block"), (3, 2) if isinstance(stage.style.face, Lettering) else (1, 2))
+        game = pick(
+            rng, ("long-beach-bones", "block"), (3, 2) if isinstance(stage.style.face, Lettering) else (1, 2)
+        )
         stage.play(game, int(rng.integers(4, 34)), game != "block" and stage.top > 9 and rng.random() < 0.35)
         return from_above
     dealt = stage.deal(int(rng.integers(5, 21)) if rng.random() < 0.92 else int(rng.integers(1, 4)))

@@ -85,7 +85,16 @@ def _score_pad(rng: Rng, paper: Floats) -> Floats:
                 cv2.line(page, (x, y), (x + across, y), rule)
             if y < written:
                 word = pick(rng, NAMES) if y == down else str(rng.integers(pick(rng, (19, 100))))
-                cv2.putText(page, word, (x + int(rng.integers(3, 10)), y - 4), 0, size, pen, 1 + int(size), cv2.LINE_AA)
+                cv2.putText(
+                    page,
+                    word,
+                    (x + int(rng.integers(3, 10)), y - 4),
+                    0,
+                    size,
+                    pen,
+                    1 + int(size),
+                    cv2.LINE_AA,
+                )
     if rng.random() < 0.4:
         page[: int(rng.integers(8, 25))] = pen
     return page.astype(np.float32)
