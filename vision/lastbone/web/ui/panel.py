@@ -15,7 +15,8 @@ from lastbone.web.ui.tab import tab
 def component(script: str, function: str = "default") -> ComponentRenderer:
     """A Streamlit component that runs one exported function of a script in the assets folder."""
     module = f"await import(location.origin + '{asset_url(script)}')"
-    loader = f"export default async (component) => ({module}).{function}(component);\n"
+    # Streamlit takes a script of one line for the path of a file.
+    loader = f"export default async (component) =>\n({module}).{function}(component);"
     return st.components.v2.component(f"lastbone_{script[:-3]}_{function}", js=loader, isolate_styles=False)
 
 
