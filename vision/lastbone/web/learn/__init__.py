@@ -1,0 +1,1 @@
+"""Teaching: hints from photos, lessons and practice."""

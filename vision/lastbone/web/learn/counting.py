@@ -1,0 +1,92 @@
+"""Add it up yourself first: a learner counts their own hand before its score is shown."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import htpy as h
+
+from lastbone.assistant.readings import score_reading
+from lastbone.assistant.typed import typed_reading
+from lastbone.game import Rules
+from lastbone.game.tiles import Values
+from lastbone.web.learn.pictures import tile_picture
+from lastbone.web.learn.voice import load_script, says
+from lastbone.web.ui.controls import button, number_input, submit
+from lastbone.web.ui.tab import tab
+from lastbone.web.ui.taps import Fields, on_submit, on_tap
+from lastbone.web.ui.typed import whole_number
+
+_TRIES = 2
+
+
+class _Count(NamedTuple):
+    guesses: tuple[int, ...] = ()
+    done: bool = False
+
+
+def count_it_yourself(tiles: Sequence[Values], rules: Rules, key: str) -> h.Element | None:
+    """A card that asks for the hand's score, to be drawn in place of anything that gives it away.
+
+    None once the learner has answered or skipped, and for an empty hand. `key` names the hand, and
+    each key asks once. It saves nothing, so the usual review follows it:
+
+        if player.help_on and draft.photos and (asking := count_it_yourself(draft.tiles, rules, draft.slot)):
+            return asking
+    """
+    count = _count(key)
+    if count.done or not tiles:
+        return None
+    load_script(key)
+    answer = score_reading(typed_reading(tiles), rules)
+    right = answer.score in count.guesses
+    told = right or len(count.guesses) >= _TRIES
+    if right:
+        coach = says(f"Yes, {answer.score}! You added it up yourself.", f"Yes, {answer.score}!", "good")
+    elif told:
+        coach = says(f"Good try. I make it {answer.score}.", f"I make it {answer.score}")
+    elif count.guesses:
+        coach = says(f"I do not get {count.guesses[-1]}. Try once more.", "Try once more", "no")
+    else:
+        coach = says(_question(tiles, rules), "Count the pairs!" if rules.shape == "grid" else "Add them up!")
+    # After a first try, each tile shows what it counts.
+    helped = bool(count.guesses) and rules.shape != "grid"
+    return h.section(".card.counting", data_key=f"count {key}")[
+        h.h2["Add it up yourself first"],
+        coach,
+        h.ul(".bones")[[h.li[tile_picture(t), helped and h.b[rules.tile_score(t)]] for t in tiles]],
+        [h.p(".working")[answer.working], button("Go on", on_tap(_finish, key), "main", "arrow_forward")]
+        if told
+        else [
+            h.form(".inline", on_submit(_guess, key), data_key=str(len(count.guesses)))[
+                number_input("total", placeholder="?", aria_label="Your total"),
+                submit("Check", symbol="check"),
+            ],
+            button("Just tell me", on_tap(_finish, key), "quiet"),
+        ],
+    ]
+
+
+def _question(tiles: Sequence[Values], rules: Rules) -> str:
+    if rules.shape == "grid":
+        return f"How many pairs make {2 * rules.top}?"
+    question = "What do your tiles add up to?"
+    if rules.double_blank and (0, 0) in tiles:
+        return f"{question} The double blank counts {rules.double_blank}."
+    rounding = {"fives-by-tile": "each tile", "fives-by-hand": "the total"}.get(rules.method)
+    return f"{question} Round {rounding} to the nearest five." if rounding else question
+
+
+def _counts() -> dict[str, _Count]:
+    return tab().remember("counts", dict)
+
+
+def _count(key: str) -> _Count:
+    return _counts().get(key, _Count())
+
+
+def _guess(key: str, fields: Fields) -> None:
+    _counts()[key] = _Count((*_count(key).guesses, whole_number(fields.get("total", ""), "Your total")))
+
+
+def _finish(key: str) -> None:
+    _counts()[key] = _Count(done=True)
