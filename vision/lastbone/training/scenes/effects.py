@@ -14,14 +14,16 @@ def photograph(rng: Rng, picture: Floats, scale: float, harsh: bool) -> Image:
     if rng.random() < 0.3:
         cells = int(rng.integers(2, 6))
         edge = noise(rng, size, (cells, cells)) * log_uniform(rng, 1.5, 20)
-        gain *= 1 - np.clip(edge, 0, 1) * rng.uniform(0.2, 0.65)
-    picture = lit(picture, gain.clip(0.2, 1.4))
+        sunlit = rng.random() < 0.2
+        gain *= (1.5 if sunlit else 1) - np.clip(edge, 0, 1) * rng.uniform(0.2, 0.65) * (1.8 if sunlit else 1)
+    picture = lit(picture, gain.clip(0.2, 1.7))
     trouble = pick(rng, ("glare", "blur", "shake"), (3, 2, 1)) if harsh else None
     if trouble == "glare":
         picture = _glare(rng, picture, scale)
     exposure = pick(
         rng, (rng.uniform(0.8, 1.08), rng.uniform(0.2, 0.7), rng.uniform(1.1, 1.35)), (6, 2.5, 0.8)
     )
+    exposure = min(exposure, 1.4 / gain.max())
     warmth = pick(rng, (rng.normal(0, 0.04), rng.uniform(-0.12, 0.28)))
     tint = np.array([1 + warmth / 2, 1 + rng.normal(0, 0.025), 1 - warmth]) * exposure
     picture = cv2.transform(picture, np.column_stack([np.diag(tint), np.full(3, rng.uniform(0, 14))]))

@@ -98,7 +98,7 @@ class Printer:
         mask, glints = self._marks[value]
         mask = np.ascontiguousarray(np.rot90(mask, turn))
         ink = pick(rng, style.inks[:5]) if style.any_ink else style.inks[value]
-        nudge = rng.normal(0, 0.008, 2) + (0, -style.outward)
+        nudge = rng.normal((0, -style.outward), 0.008)
 
         def moved(layer: Floats, by: Floats) -> Floats:
             x, y = (nudge + by) * side

@@ -84,6 +84,26 @@ def standing(rng: Rng, dealt: Dealt, touching: bool) -> Things:
     return things
 
 
+def stood_about(rng: Rng, dealt: Dealt, touching: bool) -> Things:
+    """On edge, each where it was put down: all facing roughly one way, or in a ring of players' hands."""
+    things = Things()
+    taken: list[Floats] = []
+    ring, spread = rng.random() < 0.4, pick(rng, (0.1, 0.3))
+    for style, values, face_up in dealt:
+        solid = tile(style, values, np.array([0, 0, 0.5]), _leaning(0, False), face_up)
+        for attempt in range(30):
+            at = rng.normal(0, 1.2 + attempt * 0.15, 2)
+            angle = rng.normal(0, spread)
+            if ring and rng.random() < 0.6:
+                angle += pick(rng, (-1, 1, 2), (2, 2, 1)) * np.pi / 2
+                at = (at * (1, 0.3) - (0, 4.5)) @ lying(angle)[:2, :2] + (0, 3.5)
+            if not overlaps(footprint(at, angle, 2.1, 1.5 if touching else 2.4), taken):
+                taken.append(footprint(at, angle, 2.1, 1.5))
+                things.upright.append([[solid.moved(angle, at)]])
+                break
+    return things
+
+
 def rack(rng: Rng, dealt: Dealt, touching: bool) -> Things:
     on_end = rng.random() < 0.5
     tiers = int(np.clip(np.ceil(len(dealt) / rng.integers(*((5, 10) if on_end else (3, 7)))), 1, 4))

@@ -24,6 +24,9 @@ def practice_scene(seed: int, number: int) -> Scene:
     weights = (0.5, 0.7, 1, 4, 4) if isinstance(style.face, Lettering) else (5, 1.5, 2, 3, 2.5)
     stage = Stage(rng, style, pick(rng, (6, 9, 12, 15, 18), weights))
     kind = pick(rng, list(KINDS), list(KINDS.values()))
+    if style.body.max() < 52 and rng.random() < 0.35:
+        # Chains of black tiles show no seams, and take the longest to learn.
+        kind = "layout"
     tilt, yaw = _arrange(rng, stage, kind)
     stage.clutter(int(rng.integers(3, 8) if kind == "empty" else rng.integers(3)), pick(rng, (0, 7), (4, 1)))
     target = np.zeros(3)
@@ -40,7 +43,7 @@ def practice_scene(seed: int, number: int) -> Scene:
         on = pick(rng, stage.things.flat).origin
         stage.things.above.append(props.marker(rng, on[:2] + rng.normal(0, 0.4, 2), on[2]))
     scale = log_uniform(rng, 27, 60) if rng.random() < 0.88 else log_uniform(rng, 60, 220)
-    focal = scale * log_uniform(rng, 9, 40)
+    focal = scale * log_uniform(rng, 7.5, 36)
     tilt = min(tilt, np.radians(84) - np.arctan(SIDE * 0.71 / focal))
     view = View((SIDE, SIDE), target, scale, focal, tilt, yaw, rng.normal(0, 0.2))
     picture, labels = render(Room(rng, style.body), stage.things, view)
@@ -49,7 +52,7 @@ def practice_scene(seed: int, number: int) -> Scene:
 
 def _arrange(rng: Rng, stage: Stage, kind: str) -> tuple[float, float]:
     """Puts the tiles down and returns the camera's tilt and yaw."""
-    from_above = np.radians(pick(rng, (rng.uniform(0, 25), rng.uniform(20, 58)))), rng.uniform(0, 2 * np.pi)
+    from_above = np.radians(pick(rng, (rng.uniform(0, 25), rng.uniform(20, 62)))), rng.uniform(0, 2 * np.pi)
     if kind == "empty":
         return from_above
     if kind == "layout":
@@ -74,7 +77,7 @@ def _arrange(rng: Rng, stage: Stage, kind: str) -> tuple[float, float]:
     arrange = {
         "scattered": hands.scattered,
         "rows": hands.rows,
-        "standing": hands.standing,
+        "standing": pick(rng, (hands.standing, hands.stood_about)),
         "rack": hands.rack,
     }
     stage.put(arrange[kind](rng, dealt, rng.random() < (0.8 if kind in ("rows", "rack") else 0.5)))
@@ -85,6 +88,6 @@ def _arrange(rng: Rng, stage: Stage, kind: str) -> tuple[float, float]:
     if rng.random() < 0.5:
         mixed = [(style, values, rng.random() < 0.4) for style, values, _ in stage.deal(8)]
         stage.things.add(hands.scattered(rng, mixed, True), 0, stage.beside(4.5))
-    return np.radians(rng.uniform(30, 72)), pick(
-        rng, (rng.normal(0, 0.3), rng.uniform(-1.2, 1.2), rng.uniform(1, 5)), (5, 4, 1)
+    return np.radians(rng.uniform(24, 68)), pick(
+        rng, (rng.normal(0, 0.3), rng.uniform(-1.3, 1.3), rng.uniform(1, 5)), (5, 4, 0.5)
     )

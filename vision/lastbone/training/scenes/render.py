@@ -7,8 +7,8 @@ import numpy as np
 
 from lastbone.camera.arrays import Floats
 from lastbone.training.labels import PIPS, Label
-from lastbone.training.scenes.chance import Rng, lit, log_uniform
-from lastbone.training.scenes.faces import Printer
+from lastbone.training.scenes.chance import Rng, lit, log_uniform, mix, noise
+from lastbone.training.scenes.faces import WHITE, Printer
 from lastbone.training.scenes.solids import Solid, Things, View, lying
 from lastbone.training.scenes.style import Lettering
 from lastbone.training.scenes.surfaces import SIDE, surface
@@ -30,6 +30,7 @@ class Room:
         self.softness, self.seam = log_uniform(rng, 0.03, 0.3), rng.uniform(0.3, 1)
         self.flank = rng.uniform(0.05, 0.45)
         self.seed = int(rng.integers(2**31))
+        self.gloss = rng.uniform(0.05, 0.45) * (rng.random() < 0.55)
 
     def seen(self, view: View) -> Floats:
         square = BOX * 0.5 @ lying(self.cloth_angle)[:2, :2] + view.target[:2]
@@ -120,7 +121,17 @@ class _Canvas:
         shades = self.room.brightness(normals) * (1 - self.room.flank * (1 - normals[:, 2]))
         for n in np.flatnonzero(((view.eye - front) * normals).sum(1) > 0):
             m = (n + 1) % len(near)
-            _fill(self.pixels, np.array([near[n], near[m], far[m], far[n]]), solid.colour * shades[n])
+            side, rgb = np.array([near[n], near[m], far[m], far[n]]), solid.colour * shades[n]
+            _fill(self.pixels, side, rgb)
+            if solid.style and self.room.gloss:
+                self._shine(side, rgb, max(0, normals[n] @ self.room.lamp) * self.room.gloss)
+
+    def _shine(self, side: Floats, rgb: Floats, strength: float) -> None:
+        """A glossy tile's side pales towards its rounded front edge."""
+        front, deep = side[:2], side[:1:-1] - side[:2]
+        for start, end, share in ((0, 0.8, 0.3), (0, 0.45, 0.6), (0.04, 0.2, 1)) if strength > 0.03 else ():
+            band = np.vstack([front + deep * start, (front + deep * end)[::-1]])
+            _fill(self.pixels, band, rgb + (255 - rgb) * strength * share)
 
     def _top(self, solid: Solid) -> None:
         view, style = self.view, solid.style
@@ -147,7 +158,11 @@ class _Canvas:
         if isinstance(style.face, Lettering):
             turns = style.face.turns if rng.random() < 0.5 else style.face.turns[::-1]
         picture = printer.face(rng, solid.values, turns, light) if solid.face_up else printer.back(rng, light)
-        self._paste(picture * shade, printer.alpha, corners)
+        picture = picture * shade
+        if self.room.gloss and rng.random() < 0.5:
+            sheen = noise(rng, printer.alpha.shape[::-1], (2, 3)) + rng.uniform(-0.5, 0.5)
+            picture = mix(picture, WHITE, sheen.clip(0, 1.2) * self.room.gloss * 0.5)
+        self._paste(picture, printer.alpha, corners)
         probes = view.project(solid.points(PROBES))
         label = Label(
             corners, solid.values if solid.face_up else None, turns, standing=bool(solid.axes[2, 2] < 0.9)

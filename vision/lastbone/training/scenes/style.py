@@ -74,8 +74,11 @@ def random_style(
     )
     one = strong if rng.random() < 0.8 else _ink(rng, body)
     inks = tuple(one if scheme == "one" else _ink(rng, body) for _ in NUMBERS)
-    groove = not plain and rng.random() < (0.6 if body.mean() < 50 else 0.25 if dark else 0.07)
+    groove = not plain and rng.random() < (0.6 if body.max() < 52 else 0.15 if dark else 0.07)
     faint = body * rng.uniform(0.5, 0.8) + (rng.uniform(0, 30) if dark else 0)
+    if dark and rng.random() < 0.25:
+        one = strong = strong * rng.uniform(0.55, 1)
+        inks = tuple(one if scheme == "one" else ink for ink in inks)
     return Style(
         face=_lettering(rng, held_out) if numerals else _spots(rng),
         body=body,
@@ -146,11 +149,11 @@ def _lettering(rng: Rng, held_out: bool) -> Lettering:
 
 
 def _spots(rng: Rng) -> Spots:
-    across = rng.uniform(0.22, 0.34)
+    across = rng.uniform(0.21, 0.35)
     return Spots(
         patterns=tuple(pips.pattern(rng, value) for value in NUMBERS),
-        reach=(across, min(0.32, across * rng.uniform(0.9, 1.1))),
-        radius=min(rng.uniform(0.05, 0.135), 0.43 - across),
+        reach=(across, min(0.335, across * rng.uniform(0.9, 1.1))),
+        radius=min(rng.uniform(0.045, 0.135), 0.45 - across),
         one_size=rng.random() < 0.3,
         shine=rng.uniform(0.2, 1) * (rng.random() < 0.65),
         ring=rng.random() < 0.04,

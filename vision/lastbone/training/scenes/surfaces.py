@@ -36,7 +36,7 @@ def _material(rng: Rng, tile_colour: Floats) -> Floats:
         ),
         (3, 2.5, 3, 1.5),
     )
-    painter = pick(rng, PAINTERS, (5, 3, 1.5, 2, 1.5, 1.5, 1.2, 1.5, 1.5, 1.5))
+    painter = pick(rng, PAINTERS, (6, 3, 1.5, 2, 1.5, 1.5, 1.2, 1.5, 1.5, 1.5, 1.8, 0.8))
     fine = noise(rng, SIZE, pick(rng, (SIZE, (190, 190), (120, 300)))) * log_uniform(rng, 0.005, 0.1)
     return lit(painter(rng, base), 1 + fine + noise(rng, SIZE, (5, 5)) * rng.uniform(0, 0.06))
 
@@ -119,6 +119,34 @@ def _damask(rng: Rng, base: Floats) -> Floats:
     return mix(base, _other(rng), np.clip(field * 4 - 2, 0, 1) * rng.uniform(0.3, 1))
 
 
+def _jumble(rng: Rng, base: Floats) -> Floats:
+    """Overlapping shapes of every size, which is how the room beyond a table looks."""
+    picture = _plain(rng, base).clip(0, 255).astype(np.uint8)
+    inks = [_other(rng) for _ in range(4)] + [base * 0.2]
+    for size in np.sort(np.exp(rng.uniform(np.log(3), np.log(200), int(rng.integers(30, 160)))))[::-1]:
+        box = (rng.random(2) * SIDE).tolist(), (size, size * rng.uniform(0.05, 1)), rng.uniform(0, 180)
+        ink = (pick(rng, inks) * rng.uniform(0.5, 1.1)).tolist()
+        if rng.random() < 0.5:
+            cv2.ellipse(picture, box, ink, pick(rng, (-1, -1, 2)), cv2.LINE_AA)
+        else:
+            cv2.fillConvexPoly(picture, cv2.boxPoints(box).astype(np.int32), ink, cv2.LINE_AA)
+    soft = cv2.GaussianBlur(picture, (0, 0), log_uniform(rng, 0.3, 2)).astype(np.float32)
+    return lit(soft, 1 + noise(rng, SIZE, (24, 24)) * 0.1)
+
+
+def _keys(rng: Rng, base: Floats) -> Floats:
+    """A keyboard, a calendar or a game's board: cells with something printed in them."""
+    picture = _plain(rng, base * rng.uniform(0.2, 0.9)).clip(0, 255).astype(np.uint8)
+    step, ink = int(rng.integers(14, 40)), (255 - base).tolist()
+    signs, gap = pick(rng, ("QWERTYUPASDFGHJKLZXCVBNM", "ABCDEF123456789+=?", " ")), int(rng.integers(2, 5))
+    for y in range(0, SIDE, step):
+        for x in range(-int(rng.integers(step)), SIDE, step):
+            picture[y + gap : y + step, max(0, x + gap) : max(0, x + step)] = base.clip(0, 255)
+            at = x + step // 3, y + step * 3 // 4
+            cv2.putText(picture, pick(rng, signs), at, 0, step / 60, ink, 1, cv2.LINE_AA)
+    return picture.astype(np.float32)
+
+
 PAINTERS: tuple[Callable[[Rng, Floats], Floats], ...] = (
-    _plain, wood, _marble, _checks, _stripes, _flowers, _dots, _weave, _damask, _knit,
+    _plain, wood, _marble, _checks, _stripes, _flowers, _dots, _weave, _damask, _knit, _jumble, _keys,
 )  # fmt: skip
