@@ -82,6 +82,12 @@ class Printer:
         if rng.random() < style.wrinkles * 0.7:
             streaks = np.clip(noise(rng, size, pick(rng, ((16, 10), (6, 30), (12, 24)))) * 2 - 1.2, 0, 1)
             picture = mix(picture, WHITE * 1.2, streaks * np.clip(noise(rng, size, (3, 5)), 0, 1))
+        if rng.random() < style.wrinkles * 0.5:
+            # A lamp mirrored in tape or a scuffed face: a crisp, ragged patch.
+            cells = pick(rng, ((7, 14), (12, 20), (20, 40)))
+            reach = np.hypot(self._x - rng.uniform(-0.5, 0.5), self._y - rng.uniform(-1, 1))
+            patch = noise(rng, size, cells) + 1 - reach * rng.uniform(3.5, 7)
+            picture = mix(picture * rng.uniform(0.8, 1), WHITE * 1.3, np.clip(patch * 4, 0, 1))
         if rng.random() < 0.08:
             speck = np.zeros(size[::-1], np.uint8)
             dot(speck, *(rng.random(2) * size), self.side * rng.uniform(0.01, 0.03))

@@ -20,6 +20,8 @@ TRAINING_FAMILIES = (
     "liberationserif", "nationalpark", "nimbusroman", "nimbussans", "opensans", "p052", "play-",
     "quattrocento", "quicksand", "roboto-", "robotocondensed", "robotoslab", "routed-gothic", "tuffy",
     "universalis", "urwbookman", "urwgothic", "yanone",
+    "anonymous", "cmunss", "cmunsx", "fantasque", "firacode", "gfsneohellenic", "hack-", "inconsolata",
+    "jetbrains", "leaguemono", "mononoki", "mplus1-", "mplus2-", "mplus1code", "ocrb.", "radis",
 )  # fmt: skip
 TEST_FAMILIES = ("cabin-", "charis", "clearsans", "karla", "manrope", "oxygen-sans", "pts", "sora")
 SKIPPED_CUTS = ("thin", "hair", "light", "outline", "ital", "obli", "math", "half")

@@ -15,7 +15,7 @@ from lastbone.training.scenes.stage import Stage
 from lastbone.training.scenes.style import Lettering, random_style
 
 SIDE = 416
-KINDS = {"scattered": 16, "rows": 18, "standing": 20, "rack": 10, "layout": 28, "empty": 8}
+KINDS = {"scattered": 16, "rows": 18, "standing": 20, "rack": 10, "layout": 28, "empty": 10}
 
 
 def practice_scene(seed: int, number: int) -> Scene:
@@ -28,7 +28,7 @@ def practice_scene(seed: int, number: int) -> Scene:
         # Chains of black tiles show no seams, and take the longest to learn.
         kind = "layout"
     tilt, yaw = _arrange(rng, stage, kind)
-    stage.clutter(int(rng.integers(3, 8) if kind == "empty" else rng.integers(3)), pick(rng, (0, 7), (4, 1)))
+    stage.clutter(int(rng.integers(3, 8) if kind == "empty" else rng.integers(3)), pick(rng, (0, 9), (1, 1) if kind == "empty" else (4, 1)))
     target = np.zeros(3)
     if stage.subject:
         target = (pick(rng, stage.subject).mean(0) + np.vstack(stage.subject).mean(0)) / 2
@@ -36,6 +36,8 @@ def practice_scene(seed: int, number: int) -> Scene:
             target = pick(rng, stage.subject).mean(0) * rng.uniform(0.6, 1)
     if (kind == "empty" or rng.random() < 0.1) and stage.things.under:
         target = (target * (kind != "empty") + pick(rng, stage.things.under).origin) / (1 + (kind != "empty"))
+    if kind == "empty" and stage.things.flat:
+        target = pick(rng, stage.things.flat).origin * rng.uniform(0.7, 1)
     if rng.random() < 0.08:
         bearing = rng.uniform(0, 2 * np.pi)
         stage.things.above += props.arm(rng, target[:2] + rng.normal(0, 2, 2), bearing)
@@ -44,7 +46,8 @@ def practice_scene(seed: int, number: int) -> Scene:
         stage.things.above.append(props.marker(rng, on[:2] + rng.normal(0, 0.4, 2), on[2]))
     scale = log_uniform(rng, 27, 60) if rng.random() < 0.88 else log_uniform(rng, 60, 220)
     focal = scale * log_uniform(rng, 7.5, 36)
-    tilt = min(tilt, np.radians(84) - np.arctan(SIDE * 0.71 / focal))
+    # Past the horizon the cloth is drawn wrongly, which matters little behind a rack.
+    tilt = min(tilt, np.radians(94 if kind == "rack" else 84) - np.arctan(SIDE * 0.71 / focal))
     view = View((SIDE, SIDE), target, scale, focal, tilt, yaw, rng.normal(0, 0.2))
     picture, labels = render(Room(rng, style.body), stage.things, view)
     return photograph(rng, picture, scale, rng.random() < 0.33), to_row(labels)
@@ -82,7 +85,7 @@ def _arrange(rng: Rng, stage: Stage, kind: str) -> tuple[float, float]:
     }
     stage.put(arrange[kind](rng, dealt, rng.random() < (0.8 if kind in ("rows", "rack") else 0.5)))
     if kind == "rack":
-        return np.radians(rng.uniform(30, 70)), rng.normal(0, 0.25)
+        return np.radians(rng.uniform(30, 76)), rng.normal(0, 0.25)
     if kind != "standing":
         return from_above
     if rng.random() < 0.5:

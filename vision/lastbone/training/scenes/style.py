@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from lastbone.camera.arrays import Floats
@@ -96,7 +97,7 @@ def random_style(
         spinner=rng.uniform(0.04, 0.1) if rng.random() < 0.3 else 0,
         logo=rng.random() < 0.3,
         grain=0 if plain or rng.random() < 0.75 else rng.uniform(0.01, 0.25 if dark else 0.06),
-        wrinkles=0 if plain or rng.random() < 0.85 else rng.uniform(0.3, 1),
+        wrinkles=0 if plain or rng.random() < (0.93 if numerals or dark else 0.8) else rng.uniform(0.3, 1),
         seed=int(rng.integers(2**31)),
     )
 
@@ -132,12 +133,29 @@ def _ink(rng: Rng, body: Floats) -> Floats:
             return ink
 
 
+def _mixed_digits(rng: Rng) -> tuple[Floats, ...]:
+    """A font, sometimes with a 1 that a mould maker cut: a stem, with a stub of a flag or none."""
+    digits = fonts.digits(pick(rng, pick(rng, fonts.families(False))))
+    if rng.random() < 0.75:
+        return digits
+    stem = int(np.clip(digits[1][fonts.HEIGHT * 2 // 3].sum() * rng.uniform(1, 1.35), 6, 24))
+    flag, drop, thick = int(rng.integers(5, 18)), rng.uniform(4, 16), rng.uniform(7, 16)
+    one = np.zeros((fonts.HEIGHT, flag + stem), np.uint8)
+    one[:, flag:] = 255
+    if rng.random() < 0.15:
+        one = one[:, flag:]
+    else:
+        wedge = [(flag, 0), (0, drop), (0, drop + thick), (flag, thick + drop * rng.uniform(0.2, 1))]
+        cv2.fillConvexPoly(one, np.array(wedge, np.int32), 255, cv2.LINE_AA)
+    return (digits[0], one / np.float32(255), *digits[2:])
+
+
 def _lettering(rng: Rng, held_out: bool) -> Lettering:
     return Lettering(
-        digits=fonts.digits(pick(rng, pick(rng, fonts.families(held_out)))),
+        digits=fonts.digits(pick(rng, pick(rng, fonts.families(held_out)))) if held_out else _mixed_digits(rng),
         height=rng.uniform(0.42, 0.72),
         widest=rng.uniform(0.68, 0.86),
-        stretch=log_uniform(rng, 0.68, 1.2),
+        stretch=log_uniform(rng, 0.64, 1.2),
         squeeze=rng.random() < 0.6,
         spacing=int(rng.integers(2, 13)),
         weight=pick(rng, (0, 1, 2, 3, 4), (4, 2, 2, 2, 1.5)),

@@ -36,7 +36,7 @@ def _material(rng: Rng, tile_colour: Floats) -> Floats:
         ),
         (3, 2.5, 3, 1.5),
     )
-    painter = pick(rng, PAINTERS, (6, 3, 1.5, 2, 1.5, 1.5, 1.2, 1.5, 1.5, 1.5, 1.8, 0.8))
+    painter = pick(rng, PAINTERS, (6, 3, 1.5, 2, 1.5, 2.2, 1.2, 1.5, 1.5, 1.5, 1.8, 0.8))
     fine = noise(rng, SIZE, pick(rng, (SIZE, (190, 190), (120, 300)))) * log_uniform(rng, 0.005, 0.1)
     return lit(painter(rng, base), 1 + fine + noise(rng, SIZE, (5, 5)) * rng.uniform(0, 0.06))
 
@@ -79,7 +79,7 @@ def _stripes(rng: Rng, base: Floats) -> Floats:
 
 def _flowers(rng: Rng, base: Floats) -> Floats:
     picture = _plain(rng, base).clip(0, 255).astype(np.uint8)
-    inks, size = [_other(rng).tolist() for _ in range(3)], log_uniform(rng, 3, 16)
+    inks, size = [_other(rng).tolist() for _ in range(3)], log_uniform(rng, 3, 20)
     for centre in rng.random((int(rng.integers(15, 60)), 2)) * SIDE:
         ink, petals = pick(rng, inks), int(rng.integers(1, 8))
         for angle in np.arange(petals) * 360 / petals + rng.uniform(0, 360):
