@@ -20,6 +20,7 @@ from lastbone.camera.tracks import Track, apart, camera_move, is_clear, same_til
 # In seconds. People keep moving at a table, so it is read now and then even if it never goes still.
 BUSY_READS = 0.5
 FULL_READS = 15.0
+RESTING = 1.5
 REMEMBERED = 45.0
 REMEMBERED_UNSEEN_TABLE = 6.0
 SAME_PLACE = 0.45
@@ -38,12 +39,13 @@ class Follower:
         self._dismissed: list[Look] = []
         # Thumbnails: the last frame; the table as last read; and as it was before anything hid a tile.
         self._previous = self._read = self._uncovered = np.zeros((0, 0, 3), np.uint8)
-        self._read_at = self._fully_read_at = -np.inf
+        self._read_at = self._fully_read_at = self._moved_at = -np.inf
+        self.resting = False
 
     def see(self, photo: Photo, at: float, still: bool = False) -> bool:
         """Take in the frame of time `at`. A `still` stands alone, and is read whole. True if it was read."""
         now = motion.thumbnail(photo)
-        if photo.size != self._size:
+        if photo.size != self._size or now.shape != self._previous.shape:
             self._size, self._previous, self._read, self._uncovered = photo.size, now, now, now
             self._fully_read_at = -np.inf
         moving = np.zeros(now.shape[:2], np.uint8) if still else motion.changed(self._previous, now)
@@ -55,6 +57,8 @@ class Follower:
         )
         tile_area = 2 * (width * scale) ** 2
         busy = cv2.countNonZero(moving) > tile_area / 4
+        self._moved_at = at if busy else self._moved_at
+        self.resting = at - self._moved_at > RESTING
         overdue = at - self._fully_read_at > FULL_READS and not busy
         worth_reading = cv2.countNonZero(settled) > tile_area / 12 or self._waiting
         if not (still or overdue or (worth_reading and (not busy or at - self._read_at > BUSY_READS))):
@@ -76,6 +80,22 @@ class Follower:
         self._unread = [look for look in self._unread + unread if not _on_any(look, taken)]
         self._read = np.where(cv2.dilate(moving, None)[..., None], motion.relit(self._read, now), now)  # type: ignore[call-overload]
         self._read_at = at
+        return True
+
+    def see_anew(self, photo: Photo) -> bool:
+        """Take in a photo from a new viewpoint. Places mean nothing then, so tiles are known by their numbers."""
+        looks, self._unread = find_tiles(photo, small_tiles=True)
+        if not looks and self.tracks:
+            # More likely a bad photo than an empty table. The next round's first tile will tell.
+            return False
+        before, self.tracks, self._size = self.tracks, [], photo.size
+        for look in looks:
+            if track := next((t for t in before if t.recognises(look)), None):
+                before.remove(track)
+                track.see(look)
+            if not any(same_tile(look, dismissed) and not is_clear(look) for dismissed in self._dismissed):
+                self.tracks.append(track or Track(next(self._numbers), look))
+        self._previous = np.zeros((0, 0, 3), np.uint8)
         return True
 
     def reading(self) -> Reading:

@@ -11,6 +11,7 @@ from lastbone.camera.reading import Group, Values
 from lastbone.game.layout import Joint, Layout
 
 TOUCHING = 0.5
+BETWEEN_TIERS = 1.6
 BETWEEN_RACKS = 2.6
 BETWEEN_HANDS = 1.8
 
@@ -46,8 +47,11 @@ class Scene:
     def __init__(self, outlines: Floats, standing: Floats) -> None:
         self.gaps = plane.gaps(outlines)
         everything = list(range(len(outlines)))
-        # Touching tiles stand or lie together, unless the detector is sure that they differ.
+        # Seen from the front, a tile in a rack looks just like one lying flat. But neighbours that
+        # face the same way either all stand or all lie.
         upright = np.array(standing, float)
+        for cluster in clusters(self.gaps + 99 * ~plane.face_alike(outlines), everything, BETWEEN_TIERS):
+            upright[cluster] = upright[cluster].mean()
         for cluster in clusters(self.gaps, everything, TOUCHING):
             upright[cluster] = 0.35 * upright[cluster] + 0.65 * upright[cluster].mean()
         self.standing = [n for n in everything if upright[n] > 0.5]

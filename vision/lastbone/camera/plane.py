@@ -35,6 +35,16 @@ def _errors(points: Floats, fit: Floats) -> Floats:
     return np.column_stack([np.log(lengths), (across * along).sum(1) / lengths.prod(1)])
 
 
+def face_alike(outlines: Floats) -> Floats:
+    """For each two tiles, whether they are foreshortened alike, as tiles in parallel planes are."""
+    axes = shapes.axes(outlines)
+    squash = axes.transpose(0, 2, 1) @ axes
+    squash = squash / np.trace(squash, axis1=1, axis2=2)[:, None, None]
+    widths = np.log(shapes.widths(outlines))
+    alike: Floats = np.abs(squash[:, None] - squash).max((2, 3)) < 0.055
+    return alike & (np.abs(widths[:, None] - widths) < 0.2)
+
+
 def gaps(outlines: Floats) -> Floats:
     """The clear space between each two tiles in tile widths, from outlines in the plane or in the photo."""
     along = shapes.axes(outlines)[:, 1]

@@ -49,10 +49,12 @@ class Track:
     hidden_since: float | None = None
     told: Values | None = None
 
+    def recognises(self, look: Look) -> bool:
+        return same_tile(look, self.look) or sorted(self.told or ()) == sorted(values_of(look))
+
     def is_another(self, look: Look) -> bool:
         """A clear sight of different numbers in this place: the table as now seen wins."""
-        agrees = same_tile(look, self.look) or (self.told and sorted(self.told) == sorted(values_of(look)))
-        return is_clear(look) and not agrees and is_clear(self.look)
+        return is_clear(look) and not self.recognises(look) and is_clear(self.look)
 
     def see(self, look: Look) -> None:
         old = self.look
