@@ -67,6 +67,13 @@ class Drafts:
                 *(reading_to_json(reading), shot.id, device, shot.edits),
             )
 
+    def move(self, device: str, slot: str, to: str) -> None:
+        """Replaces what `to` holds. An empty slot replaces nothing, so a double tap is safe."""
+        with self._db.transaction(device_topic(device)):
+            if self.shots(device, slot):
+                self.clear(device, to)
+                self._db.change("UPDATE shots SET slot = ? WHERE device = ? AND slot = ?", to, device, slot)
+
     def clear(self, device: str, slot: str) -> None:
         with self._db.transaction(device_topic(device)):
             self._db.change("DELETE FROM shots WHERE device = ? AND slot = ?", device, slot)

@@ -42,6 +42,13 @@ class Tables:
         )
         return row["id"] if row else None
 
+    def hand_over_key(self, old: int, new: int) -> None:
+        """The old table's code opens the new one from now on."""
+        with self._db.transaction(NIGHTS):
+            (row,) = self._db.rows("SELECT key FROM tables WHERE id = ?", old)
+            self._db.change("UPDATE tables SET key = ? WHERE id = ?", new_key(), old)
+            self._db.change("UPDATE tables SET key = ? WHERE id = ?", row["key"], new)
+
     def change(self, table: int, name: str, hand_size: int, rounds: int | None, target: int | None) -> None:
         with self._db.transaction(table_topic(table)):
             self._db.change(

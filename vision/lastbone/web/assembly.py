@@ -10,6 +10,7 @@ from starlette.middleware import Middleware
 from lastbone.store.database import StoreError
 from lastbone.store.folder import data_folder
 from lastbone.web.registry import ROUTES, SCREENS
+from lastbone.web.server.compression import CompressScripts
 from lastbone.web.server.gate import Gate
 from lastbone.web.server.options import apply_options
 from lastbone.web.server.routes import ERROR_HANDLERS
@@ -36,7 +37,7 @@ def app_parts(server: Server) -> dict[str, Any]:
     return {
         "script_path": partial(run_page, server, SCREENS),
         "routes": ROUTES,
-        "middleware": [Middleware(Gate, server=server)],
+        "middleware": [Middleware(Gate, server=server), Middleware(CompressScripts)],
         "exception_handlers": ERROR_HANDLERS,
         "on_script_error": apologise,
         "lifespan": lifespan,

@@ -5,6 +5,7 @@ import htpy as h
 from lastbone.assistant.readings import score_reading
 from lastbone.assistant.samples import samples
 from lastbone.game import Rules
+from lastbone.web.night.seat import scorecard_button
 from lastbone.web.review import edits
 from lastbone.web.review.draft import Draft, Piece, load_draft
 from lastbone.web.review.editor import editor
@@ -19,7 +20,7 @@ from lastbone.web.review.hand import (
 )
 from lastbone.web.review.samples import sample_picker
 from lastbone.web.review.total import total_card
-from lastbone.web.ui.controls import button, card, chip, columns, heading, row
+from lastbone.web.ui.controls import afterwards, button, card, chip, columns, heading, reveal, row
 from lastbone.web.ui.game_choice import chosen_rules, game_button
 from lastbone.web.ui.panel import panel
 from lastbone.web.ui.photo import camera, gallery, photo_buttons
@@ -40,7 +41,7 @@ def show() -> None:
         body = _several_hands(draft, rules)
     else:
         body = _one_hand(draft, rules)
-    panel(heading("Score a hand"), game_button(rules), body, editor(draft, rules.top))
+    panel(reveal(draft.photos), heading("Score a hand"), game_button(rules), body, editor(draft, rules.top))
 
 
 def _start(draft: Draft, rules: Rules) -> h.Element:
@@ -60,14 +61,13 @@ def _start(draft: Draft, rules: Rules) -> h.Element:
 
 def _one_hand(draft: Draft, rules: Rules) -> h.Element:
     answer = score_reading(draft.reading, rules)
-    total = [total_card(answer, draft), advice(draft, answer.doubts)]
+    total = [total_card(answer, draft), advice(draft, answer.doubts), scorecard_button(draft)]
     adder = tile_adder(draft, rules.top)
     if not draft.photos:
         # The keys stay where they were while tiles are being tapped in.
         return columns([total, adder, _again(draft, rules)], hand_tiles(draft, rules))
-    return columns(
-        [total, photos(draft), _again(draft, rules)], [hand_tiles(draft, rules), _confirm(draft), adder]
-    )
+    again = afterwards(_again(draft, rules)) if answer.needs_review else _again(draft, rules)
+    return columns([total, photos(draft), again], [hand_tiles(draft, rules), _confirm(draft), adder])
 
 
 def _several_hands(draft: Draft, rules: Rules) -> h.Element:
@@ -84,7 +84,7 @@ def _several_hands(draft: Draft, rules: Rules) -> h.Element:
             advice(draft, shot.reading.doubts),
             photos(draft),
             button("They are all one hand", on_tap(edits.join_groups, shot), symbol="join"),
-            _again(draft, rules),
+            afterwards(_again(draft, rules)),
         ],
         [
             [

@@ -48,11 +48,12 @@ def run_page(server: Server, screens: Sequence[Screen]) -> None:
         (path, params), now.destination = now.destination, None
         st.switch_page(pages[path], query_params=params)
 
-    now.earlier_handlers, now.handlers, now.watched, now.panels = now.handlers, {}, {}, 0
+    now.start_drawing()
     watch(NIGHTS, device_topic(visitor.device))
     panel(_bar(offered, screen), key="bar")
     page.run()
     panel(_notice(now), _pulse(now), key="foot")
+    now.drawn = True
 
 
 def apologise(error: Exception) -> bool:
@@ -94,11 +95,13 @@ def _notice(now: Tab) -> h.Node:
 
 
 def _pulse(now: Tab) -> h.Element:
-    """Tells the page's script what this drawing depends on, and which view it is."""
+    """Tells the page's script what this drawing depends on, which view it is, and which tap it answers."""
     return h.span(
         "#pulse",
         hidden=True,
         data_topics=",".join(now.watched),
         data_stamps=",".join(now.watched.values()),
         data_view=f"{now.screen} {now.params}",
+        data_page=now.last_tap[0],
+        data_handled=now.last_tap[1],
     )

@@ -15,6 +15,8 @@ export function newId() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+export const isOutboxKept = () => queue.every((item) => item.kept);
+
 export function post(url, fields) {
   const id = newId();
   return add({ id, url, what: "score", body: JSON.stringify({ ...fields, id }) });

@@ -5,15 +5,16 @@ import { pressKey } from "./keypad.js";
 import { morph } from "./morph.js";
 import { newId, post, startOutbox } from "./outbox.js";
 import { startPulse } from "./pulse.js";
-import { isOffline, showProblem } from "./status.js";
+import { isOffline, showBusy, showProblem } from "./status.js";
 
 const DOUBLE_TAP_MS = 450;
+const SLOW_MS = 900;
 const page = newId();
-const taps = [];
+let taps = [];
 let count = 0;
 let sendState = () => {};
 let lastView;
-let lastPost = { what: "", at: 0 };
+let lastSent = { what: "", at: 0 };
 
 export function link({ setStateValue }) {
   sendState = setStateValue;
@@ -26,40 +27,55 @@ export function panel({ data, parentElement }) {
     root.className = "lb stack";
   }
   const hadSheet = root.querySelector(".sheet");
+  const revealed = new Set([...root.querySelectorAll(".reveal")].map((spot) => spot.dataset.key));
   morph(root, data.html);
   if (!hadSheet) root.querySelector(".sheet")?.focus();
-  const view = root.querySelector("#pulse")?.dataset.view;
-  if (view && view !== lastView) document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0);
-  lastView = view ?? lastView;
+  [...root.querySelectorAll(".reveal")].find((spot) => !revealed.has(spot.dataset.key))?.scrollIntoView();
+  const pulse = root.querySelector("#pulse")?.dataset;
+  if (pulse) drawn(pulse);
 }
 
-// Streamlit keeps only the newest value, so the last few taps go with each one.
+function drawn(pulse) {
+  if (pulse.view !== lastView) document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0);
+  lastView = pulse.view;
+  if (pulse.page === page) taps = taps.filter(([number]) => number > Number(pulse.handled));
+  if (!taps.length) showBusy(false);
+}
+
+// Streamlit keeps only the newest value, so every tap that is still unanswered goes with each one.
 export function tap(name, value = null) {
   if (name && isOffline()) return showProblem("That needs the laptop. Try again when it is back.");
   if (name) {
     showProblem(null);
-    taps.push([++count, name, value]);
-    taps.splice(0, taps.length - 12);
+    const number = ++count;
+    taps.push([number, name, value]);
+    setTimeout(() => showBusy(taps.some(([waiting]) => waiting <= number)), SLOW_MS);
   }
   sendState("sent", { page, taps: [...taps], at: Date.now() });
 }
 
+function isRepeat(...sent) {
+  const what = JSON.stringify(sent);
+  if (what === lastSent.what && Date.now() - lastSent.at < 2 * DOUBLE_TAP_MS) return true;
+  lastSent = { what, at: Date.now() };
+  return false;
+}
+
 // Scores go by the outbox, not the websocket, so that they outlast lost Wi-Fi.
 function postOnce(url, fields) {
-  const what = url + JSON.stringify(fields);
-  if (what === lastPost.what && Date.now() - lastPost.at < 2 * DOUBLE_TAP_MS) return;
-  lastPost = { what, at: Date.now() };
+  if (isRepeat(url, fields)) return;
   // The page may move on to the next round between the two taps of a double tap.
   document.body.classList.add("settling");
   setTimeout(() => document.body.classList.remove("settling"), DOUBLE_TAP_MS);
   post(url, fields);
 }
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target, detail }) => {
   const hit = target.closest?.("[data-tap], [data-post], [data-camera], [data-gallery], [data-digit], [data-print]");
   if (!hit) return;
   const { dataset } = hit;
-  if (dataset.tap) tap(dataset.tap);
+  // The second half of a double tap would land on whatever the first has just drawn there.
+  if (dataset.tap) detail !== 2 && tap(dataset.tap);
   else if (dataset.post && hit.tagName !== "FORM") postOnce(dataset.post, JSON.parse(dataset.fields));
   else if (dataset.camera) takePhoto(dataset.camera);
   else if (dataset.gallery) choosePhoto(dataset.gallery);
@@ -77,14 +93,18 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   const fields = Object.fromEntries(new FormData(form));
   if (event.submitter?.name) fields[event.submitter.name] = event.submitter.value;
-  document.activeElement?.blur();
+  // A host typing a column of totals goes straight on to the next box.
+  const below = [...document.querySelectorAll(".roll input")];
+  const next = form.closest(".roll") && below[below.indexOf(form.querySelector("input")) + 1];
+  if (next) next.focus();
+  else document.activeElement?.blur();
   if (form.dataset.post) postOnce(form.dataset.post, { ...JSON.parse(form.dataset.fields), ...fields });
-  else tap(form.dataset.submit, fields);
+  else if (!isRepeat(form.dataset.submit, fields)) tap(form.dataset.submit, fields);
 });
 
 document.addEventListener("keydown", ({ key }) => {
   if (key === "Escape") document.querySelector(".backdrop")?.click();
 });
 
-const checkNow = startPulse(() => tap(null));
+const checkNow = startPulse(() => tap(null), () => taps.length > 0);
 startOutbox(checkNow);

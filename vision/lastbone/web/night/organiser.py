@@ -24,8 +24,8 @@ class TablePlan:
 
 
 def split_names(typed: str) -> list[str]:
-    """One name to a line, or parted by commas in any script."""
-    return [name.strip() for name in re.split(r"[\n,\u060c\u3001\uff0c]", typed) if name.strip()]
+    """One name to a line, or parted by commas in any script, semicolons, or a spreadsheet's tabs."""
+    return [name.strip() for name in re.split(r"[\r\n\t,;\u060c\u3001\uff0c]", typed) if name.strip()]
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,30 @@ class Organiser:
             assert night is not None
             for plan in plans:
                 self.add_table(night, rounds, plan)
+        return night
+
+    def play_again(self, night_id: int, title: str, rules: Rules, rounds: int | None) -> Night:
+        """Puts tonight's game away and starts another. Tables keep their codes, and phones their seats."""
+        store = self.store
+        with store.database.transaction():
+            old = store.nights.tonight()
+            if old is None or old.id != night_id:
+                raise InputError("That night has been put away. Reopen it first.")
+            sheets = store.sheets(old.id)
+            staying = {s.table: [p for p in s.players if p.last_round is None] for s in sheets}
+            staying = {table: players for table, players in staying.items() if players}
+            store.nights.close(old.id)
+            plans = [TablePlan([player.name for player in players]) for players in staying.values()]
+            night = self.start_night(title, rules, rounds, plans)
+            for (before, players), table in zip(staying.items(), store.tables.of(night.id), strict=True):
+                store.tables.hand_over_key(before.id, table.id)
+                store.tables.change(table.id, before.name, table.hand_size, table.rounds, table.target)
+                for was, player in zip(players, store.players.at(table.id), strict=True):
+                    store.players.set_help(player.id, was.help_on)
+                    if was.device:
+                        store.players.take_seat(player.id, was.device)
+        if not any(sheet.entries for sheet in sheets):
+            store.nights.delete(old.id)
         return night
 
     def add_table(self, night: Night, rounds: int | None, plan: TablePlan) -> int:

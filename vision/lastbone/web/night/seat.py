@@ -14,7 +14,7 @@ from lastbone.web.night.organiser import Organiser
 from lastbone.web.night.scorecard import Scorecard
 from lastbone.web.night.scorekeeper import Scorekeeper
 from lastbone.web.review.draft import Draft, load_draft
-from lastbone.web.ui.controls import button
+from lastbone.web.ui.controls import button, note
 from lastbone.web.ui.tab import go_to, notify, tab, watch
 from lastbone.web.ui.taps import on_tap
 
@@ -55,6 +55,31 @@ def my_rack() -> Draft:
     """The rack last photographed on this browser. At a game night it lasts for one round."""
     seat = my_seat()
     return load_draft(rack_slot(seat.player.table, seat.round) if seat else "rack")
+
+
+def hand_slot(player: Player, number: int) -> str:
+    """Where a hand waits until it is confirmed for the scorecard."""
+    return f"hand:{player.id}:{number}"
+
+
+def scorecard_button(draft: Draft) -> h.Node:
+    """A seated player who adds up a hand on another screen must not think that it has been written down."""
+    seat = my_seat()
+    if not seat or not draft.tiles or not seat.player.plays_in(seat.round):
+        return None
+    if seat.card.rules.method == "last-pair" or seat.card.line(seat.round).cells[seat.player.id].result:
+        return None
+    action = on_tap(_take_to_scorecard, draft.slot, hand_slot(seat.player, seat.round))
+    return [
+        note("info", "This is not on the scorecard yet."),
+        button(f"Use it for round {seat.round}", action, "main", "arrow_forward"),
+    ]
+
+
+def _take_to_scorecard(slot: str, to: str) -> None:
+    now = tab()
+    now.store.drafts.move(now.visitor.device, slot, to)
+    go_to("night")
 
 
 def table_slot() -> str:

@@ -94,7 +94,7 @@ def _marks(shot: Shot) -> list[Mark]:
 
 def _piece(piece: Piece, rules: Rules) -> h.Element:
     seen = piece.seen
-    return h.li(".piece", class_={"doubtful": bool(seen.doubts)})[
+    return h.li(class_=["piece", {"doubtful": bool(seen.doubts)}])[
         crop(piece),
         halves(piece),
         h.b(".counts", title="What it counts")[rules.tile_score(seen.values)],

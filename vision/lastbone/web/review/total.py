@@ -11,13 +11,14 @@ def total_card(answer: HandScore, draft: Draft, title: h.Node = None) -> h.Node:
     """Nothing when no tile was read: that is not a score of 0."""
     if not answer.tiles:
         return None
-    rules = answer.rules
+    rules, count = answer.rules, len(answer.tiles)
     unit = ("pair" if rules.shape == "grid" else "point") + "s" * (answer.score != 1)
     blank = rules.double_blank and (0, 0) in answer.tiles
-    return h.section(".total", class_={"unsure": answer.needs_review}, aria_live="polite")[
+    return h.section(class_=["total", {"unsure": answer.needs_review}], aria_live="polite")[
         h.h2[title] if title else None,
         h.div(".figure")[h.strong[answer.score], h.span[unit], _trust(answer, draft)],
-        h.p(".working")[answer.working],
+        # The count is the quickest way to see that the camera missed a tile.
+        h.p(".working")[count > 1 and h.b[f"{count} tiles: "], answer.working],
         h.p[f"The double blank counts {rules.double_blank}."] if blank else None,
     ]
 

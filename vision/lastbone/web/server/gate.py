@@ -12,6 +12,7 @@ from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Re
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from lastbone.web.server.limits import LARGEST_BODY
+from lastbone.web.server.options import PAGE_SETTINGS, PAGE_SETTINGS_PATH
 from lastbone.web.server.state import Server
 from lastbone.web.server.visitors import DEVICE_COOKIE, cookie_for, identify
 
@@ -56,6 +57,8 @@ class Gate:
             return _refusal(connection, 401, NO_KEY)
         if int(headers.get("content-length", 0)) > LARGEST_BODY:
             return _refusal(connection, 413, _TOO_BIG)
+        if connection.scope["path"] == PAGE_SETTINGS_PATH:
+            return JSONResponse(PAGE_SETTINGS, headers={"cache-control": "no-cache"})
         connection.state.server, connection.state.visitor = server, visitor
         return None
 

@@ -38,6 +38,11 @@ OPTIONS: dict[str, object] = {
     **{f"theme.{mode}.{part}Color": colour for mode, look in _LOOK.items() for part, colour in look.items()},
 }
 
+# What Streamlit's page is told when it connects. Its error dialogs would lock the page, and a player
+# must still be able to photograph and score while the laptop is out of reach.
+PAGE_SETTINGS_PATH = "/_stcore/host-config"
+PAGE_SETTINGS = {"allowedOrigins": [], "blockErrorDialogs": True, "metricsUrl": "off"}
+
 
 def apply_options() -> None:
     for name, value in OPTIONS.items():

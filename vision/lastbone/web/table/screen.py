@@ -18,11 +18,22 @@ from lastbone.web.review.editor import edit_half, editor
 from lastbone.web.review.hand import advice, tile_list
 from lastbone.web.review.picture import picture
 from lastbone.web.review.samples import sample_picker
+from lastbone.web.table.hand_in_play import hand_in_play
 from lastbone.web.table.joints import joint_editor
 from lastbone.web.table.my_tiles import plays_card, plays_to_show, rack_card
 from lastbone.web.table.trains import remembered_tags, trains_card
 from lastbone.web.table.verdict import verdict
-from lastbone.web.ui.controls import button, card, columns, fold, heading, open_sheet
+from lastbone.web.ui.controls import (
+    afterwards,
+    button,
+    card,
+    columns,
+    fold,
+    heading,
+    note,
+    open_sheet,
+    reveal,
+)
 from lastbone.web.ui.game_choice import chosen_rules, game_button
 from lastbone.web.ui.panel import panel
 from lastbone.web.ui.photo import camera, gallery, photo_buttons
@@ -34,7 +45,7 @@ from lastbone.web.ui.tiles import keypad
 def show() -> None:
     rules, draft = chosen_rules(), load_draft(table_slot())
     body = _checked(draft, my_rack(), rules) if draft else _start(draft, rules)
-    panel(heading("Check the table"), game_button(rules), body)
+    panel(reveal(draft.photos), heading("Check the table"), game_button(rules), body)
 
 
 def _start(draft: Draft, rules: Rules) -> h.Element:
@@ -44,33 +55,37 @@ def _start(draft: Draft, rules: Rules) -> h.Element:
     tables = [sample for sample in samples() if sample.scene == "layout"]
     return columns(
         card(h.p[aim], photo_buttons(draft.slot, "table", rules.top)),
-        sample_picker(tables, draft.slot, "table"),
+        sample_picker(tables, draft.slot, "table", my_rack().slot),
     )
 
 
 def _checked(draft: Draft, rack: Draft, rules: Rules) -> h.Node:
     reading = draft.reading
-    hand = rack.reading if rack and not rack.crowded else None
+    hand, remark = hand_in_play(draft, rack)
     check = check_reading(reading, rules, hand)
     if tags := remembered_tags(reading, check.status):
         check = check_reading(reading, rules, hand, tags=tags)
     plays = plays_to_show(check)
     doubtful = [piece for piece in draft.pieces if piece.seen.doubts]
     marks = [*(Mark("doubt", piece.place, "?") for piece in doubtful), *table_marks(check.status, plays)]
-    has_hands = rules.shape != "grid"
+    mine = [reveal(rack.photos), remark and note("info", remark), plays_card(check), rack_card(rack, check)]
     return [
         advice(draft, check.doubts),
         columns(
-            [picture(draft.shots[0], _outlines(check) + marks, edit_half), _legend(check), verdict(check)],
+            [
+                picture(draft.shots[0], _outlines(check) + marks, edit_half),
+                _legend(check),
+                bool(doubtful) and card(tile_list(doubtful, rules), title="Please check"),
+                verdict(check),
+                afterwards(_again(draft, check), _corrections(draft, check)),
+            ],
             [
                 check.status.tree is not None
                 and h.div(".diagram")[Markup(table_svg(check.status, plays, reading=reading))],
-                bool(doubtful) and card(tile_list(doubtful, rules), title="Please check"),
                 trains_card(check.status),
-                has_hands and [plays_card(check), rack_card(rack, check)],
+                rules.shape != "grid" and mine,
             ],
         ),
-        columns(_corrections(draft, check), _again(draft, check)),
         editor(draft, rules.top, partial(joint_editor, rules)),
         editor(rack, rules.top),
     ]

@@ -1,6 +1,6 @@
 """Buttons, cards, notes and fields, all sized for a thumb. Their styles are in assets/controls.css."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 import htpy as h
@@ -59,12 +59,22 @@ def columns(left: h.Node, right: h.Node) -> h.Element:
     return h.div(".columns")[h.div(".stack")[left], h.div(".stack")[right]]
 
 
+def afterwards(*children: h.Node) -> h.Element:
+    """Part of a left column that, on a phone, comes after the right one."""
+    return h.div(".afterwards.stack")[children]
+
+
 def note(tone: Tone, *children: h.Node) -> h.Element:
     return h.div(f".note.{tone}")[icon(_TONE_ICONS[tone]), h.div[children]]
 
 
 def badge(label: h.Node, tone: Tone = "info", symbol: str | None = None) -> h.Element:
     return h.span(f".badge.{tone}")[symbol and icon(symbol), label]
+
+
+def reveal(news: Sequence[str]) -> h.Node:
+    """Scrolls back to this spot whenever `news` changes, so that an answer never lands out of sight."""
+    return h.span(".reveal", data_key=" ".join(news)) if news else None
 
 
 def fold(summary: h.Node, *children: h.Node) -> h.Element:

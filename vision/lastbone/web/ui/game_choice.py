@@ -11,8 +11,12 @@ from lastbone.web.ui.taps import on_tap, on_value
 
 
 def chosen_rules() -> Rules:
-    """Tonight's game, unless this browser has picked another since the night began."""
+    """Tonight's game, unless this browser has picked another since the night began, or shows a sample."""
     now = tab()
+    if lent := now.store.preferences.get(now.visitor.device, _sample_game()):
+        shots = now.store.drafts.shots(now.visitor.device, lent["slot"])
+        if any(shot.photo == lent["photo"] for shot in shots):
+            return rules_for(lent["game"], lent["top"], lent["options"])
     night = now.store.nights.tonight()
     kept = now.store.preferences.get(now.visitor.device, "game")
     if night and (not kept or kept["night"] != night.id):
@@ -28,6 +32,24 @@ def choose(game: str, top: int | None = None, options: Mapping[str, str] | None 
     night = now.store.nights.tonight()
     choice = {"game": game, "top": rules.top, "options": dict(rules.options), "night": night and night.id}
     now.store.preferences.set(now.visitor.device, "game", choice)
+    now.store.preferences.set(now.visitor.device, _sample_game(), None)
+
+
+def choose_for_sample(rules: Rules, slot: str, photo: str) -> None:
+    """Lasts only while this screen shows that photo, so trying a sample never changes a real game."""
+    now = tab()
+    lent = {
+        "game": rules.name,
+        "top": rules.top,
+        "options": dict(rules.options),
+        "slot": slot,
+        "photo": photo,
+    }
+    now.store.preferences.set(now.visitor.device, _sample_game(), lent)
+
+
+def _sample_game() -> str:
+    return f"sample on {tab().screen}"
 
 
 def game_button(rules: Rules) -> h.Node:

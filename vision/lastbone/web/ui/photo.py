@@ -28,7 +28,7 @@ def photo_buttons(
     add: bool = False,
 ) -> h.Element:
     """The camera, with the gallery beside it. `load_draft(slot)` then gives what was read."""
-    return h.div(".photo-buttons", class_=look)[
+    return h.div(".photo-buttons")[
         button(label, camera(slot, expect, top, add=add), look, "photo_camera"),
         button("Choose a photo", gallery(slot, expect, top, add=add), "quiet", "image"),
     ]

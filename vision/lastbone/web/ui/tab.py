@@ -36,10 +36,17 @@ class Tab:
     handlers: dict[str, Handler] = field(default_factory=dict)
     earlier_handlers: dict[str, Handler] = field(default_factory=dict)
     last_tap: tuple[str, int] = ("", 0)
+    drawn: bool = False
 
     @property
     def store(self) -> Store:
         return self.server.store
+
+    def start_drawing(self) -> None:
+        """Quick taps cut drawings short. The buttons still on the screen must go on working meanwhile."""
+        if self.drawn:
+            self.earlier_handlers, self.handlers = self.handlers, {}
+        self.watched, self.panels, self.drawn = {}, 0, False
 
     def remember(self, name: str, make: Callable[[], T]) -> T:
         """This tab's value of that name, made on first use."""

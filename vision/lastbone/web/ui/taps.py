@@ -46,7 +46,7 @@ def _register(action: Callable[..., object], arguments: object, handler: Handler
 
 
 def handle_taps(now: Tab, sent: Any) -> None:
-    """The browser sends its last few taps, numbered, every time. Each is handled once, in order."""
+    """The browser sends its unanswered taps, numbered, every time. Each is handled once, in order."""
     if not sent:
         return
     page, last = now.last_tap if now.last_tap[0] == sent["page"] else (sent["page"], 0)

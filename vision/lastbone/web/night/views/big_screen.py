@@ -58,7 +58,8 @@ def _hall(cards: list[Scorecard]) -> h.Node:
     over = all(score.over for score in cards)
     return [
         over and celebration(hall_standings(cards), cards[0].rules, per_round=True),
-        columns(hall_ranking(cards), h.div(".tables")[[_progress(score, _title(score)) for score in cards]]),
+        hall_ranking(cards),
+        h.div(".tables")[[_progress(score, _title(score)) for score in cards]],
     ]
 
 

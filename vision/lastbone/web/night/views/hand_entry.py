@@ -8,22 +8,19 @@ from lastbone.store.records import Player
 from lastbone.web.night.clashes import hand_clashes
 from lastbone.web.night.scorecard import Scorecard
 from lastbone.web.night.scorekeeper import takes_a_total
+from lastbone.web.night.seat import hand_slot
 from lastbone.web.night.views.posting import post_score
 from lastbone.web.review import edits
 from lastbone.web.review.draft import Draft, load_draft
 from lastbone.web.review.editor import editor
 from lastbone.web.review.hand import advice, hand_tiles, photos, tile_adder, which_is_yours
 from lastbone.web.review.total import total_card
-from lastbone.web.ui.controls import button, card, labelled, note, number_input, submit
+from lastbone.web.ui.controls import button, card, chip, labelled, note, number_input, reveal, submit
 from lastbone.web.ui.photo import camera, photo_buttons
 from lastbone.web.ui.tab import tab
 from lastbone.web.ui.taps import on_tap
 
 _USUAL_POINTS = range(5, 40, 5)
-
-
-def hand_slot(player: Player, number: int) -> str:
-    return f"hand:{player.id}:{number}"
 
 
 def hand_entry(score: Scorecard, player: Player, number: int, title: h.Node) -> h.Node:
@@ -34,13 +31,14 @@ def hand_entry(score: Scorecard, player: Player, number: int, title: h.Node) -> 
     draft = load_draft(hand_slot(player, number))
     if draft.crowded:
         return [
+            reveal(draft.photos),
             photos(draft),
             which_is_yours(draft.crowded),
             _start_again(draft),
             editor(draft, score.rules.top),
         ]
     if draft or _is_tapping_in(score, player, number):
-        return [_review(score, player, number, draft), editor(draft, score.rules.top)]
+        return [reveal(draft.photos), _review(score, player, number, draft), editor(draft, score.rules.top)]
     return card(_ways_in(score, player, number, mine), title=title, key=draft.slot)
 
 
@@ -61,6 +59,12 @@ def points_in_play(score: Scorecard, player: Player, number: int) -> h.Node:
     )
 
 
+def quick_points(score: Scorecard, player: Player, number: int) -> h.Node:
+    """The commonest scores, for a host who keeps score for the whole table."""
+    chips = [chip(f"+{n}", post_score(player, number, "points", amount=n)) for n in _USUAL_POINTS[:4]]
+    return score.rules.scores_in_play and h.div(".points", role="group", aria_label=player.name)[chips]
+
+
 def total_form(score: Scorecard, player: Player, number: int, label: h.Node = None) -> h.Node:
     if not takes_a_total(score.rules):
         return None
@@ -77,7 +81,6 @@ def _ways_in(score: Scorecard, player: Player, number: int, mine: bool) -> h.Nod
     cell = score.line(number).cells[player.id]
     held = format_tiles(cell.result.tiles) if cell.result else ""
     what = "pile" if rules.shape == "grid" else "tiles"
-    blank = f" (0-0 counts {rules.double_blank})" if rules.double_blank else ""
     return [
         photo_buttons(slot, "hand", rules.top, f"Photograph {'my' if mine else 'the'} {what}"),
         h.div(".pair")[
@@ -88,7 +91,8 @@ def _ways_in(score: Scorecard, player: Player, number: int, mine: bool) -> h.Nod
                 on_tap(_tap_in, slot, rules.top, held, len(cell.results)),
             ),
         ],
-        total_form(score, player, number, f"Or add it up yourself{blank}"),
+        total_form(score, player, number, "Or type the total"),
+        bool(rules.double_blank) and h.small(".soft")[f"The double blank counts {rules.double_blank}."],
     ]
 
 

@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from lastbone.game.words import half
+from lastbone.game.words import either, half
 from lastbone.web.night.openings import highest_unused, opening_double, starter, used_doubles
 from lastbone.web.night.scorecard import Scorecard
 from lastbone.web.night.seat import keeper
@@ -21,9 +21,15 @@ def how_it_opens(card: Scorecard, number: int) -> h.Node:
     if double is not None:
         return h.p[f"The double {half(double)} opened. Call “Last Bone!” when you are down to one."]
     highest = highest_unused(card, number) or 0
+    unnoted = [str(earlier) for earlier in range(1, number) if opening_double(card, earlier) is None]
     return [
         h.p[
             "Whoever holds the highest unused double opens. Who has the ", h.b[f"double {half(highest)}"], "?"
+        ],
+        unnoted
+        and h.p(".soft")[
+            f"No double was noted for round {either(unnoted)}, so that one may be used up. "
+            "Tap a question mark on the scorecard to note it."
         ],
         button("Note which double opened", choose_opening(number)),
     ]

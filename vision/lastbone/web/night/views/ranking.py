@@ -1,5 +1,6 @@
 """Standings as a list that can be read across a hall."""
 
+import math
 from collections.abc import Sequence
 
 import htpy as h
@@ -8,6 +9,9 @@ from lastbone.web.night.scorecard import Scorecard
 from lastbone.web.night.standings import Standing, hall_standings, table_standings
 from lastbone.web.night.views.words import plural
 from lastbone.web.ui.controls import card, name
+
+# On the big screen, forty players fit without scrolling.
+_MOST_COLUMNS, _SHORTEST_COLUMN = 4, 6
 
 
 def table_ranking(score: Scorecard) -> h.Element:
@@ -29,8 +33,10 @@ def hall_ranking(cards: Sequence[Scorecard]) -> h.Element:
         for row in hall_standings(cards)
     ]
     best = "fewest" if cards[0].rules.lowest_wins else "most"
+    columns = min(_MOST_COLUMNS, math.ceil(len(rows) / _SHORTEST_COLUMN))
     return card(
-        h.p(".soft")[f"By {best} points a round."], h.ol(".ranking.hall")[rows], title="The whole hall"
+        h.ol(".ranking.hall", style=f"--columns: {columns}")[rows],
+        title=f"The whole hall, by {best} points a round",
     )
 
 

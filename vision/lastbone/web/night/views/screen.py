@@ -10,7 +10,7 @@ from lastbone.web.night.views.codes import codes_view
 from lastbone.web.night.views.joining import pick_a_name
 from lastbone.web.night.views.manage import manage_view
 from lastbone.web.night.views.one_score import score_view
-from lastbone.web.night.views.setup import setup_view
+from lastbone.web.night.views.setup import play_again_view, setup_view
 from lastbone.web.night.views.several_hands import several_hands_view
 from lastbone.web.night.views.table import table_view
 from lastbone.web.ui.controls import heading, note
@@ -19,6 +19,7 @@ from lastbone.web.ui.screen import Screen
 from lastbone.web.ui.tab import tab
 
 _HOST_VIEWS: dict[str, Callable[[Scorecard], h.Node]] = {
+    "again": play_again_view,
     "codes": codes_view,
     "manage": manage_view,
     "hands": several_hands_view,

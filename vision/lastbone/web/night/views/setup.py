@@ -1,13 +1,15 @@
-"""Starting a night: one form, on which only the names are needed."""
+"""Starting a night, or its next game: one form, on which only the names are needed."""
 
 from datetime import date
 
 import htpy as h
 
 from lastbone.game import InputError, Rules
+from lastbone.game.words import either
 from lastbone.web.night.organiser import MOST_TABLES, TablePlan, split_names
+from lastbone.web.night.scorecard import Scorecard
 from lastbone.web.night.seat import organiser
-from lastbone.web.ui.controls import button, card, columns, heading, labelled, number_input, submit
+from lastbone.web.ui.controls import button, card, columns, heading, labelled, note, number_input, submit
 from lastbone.web.ui.game_choice import chosen_rules, game_fields
 from lastbone.web.ui.tab import go_to, tab
 from lastbone.web.ui.taps import Fields, on_submit, on_tap, on_value
@@ -29,6 +31,20 @@ def setup_view() -> h.Node:
                     submit("Start the night", symbol="play_arrow"),
                 ],
             )
+        ],
+    ]
+
+
+def play_again_view(score: Scorecard) -> h.Node:
+    rules, cards = chosen_rules(), map(Scorecard, tab().store.sheets(score.table.night))
+    unfinished = [card.table.name for card in cards if card.sheet.entries and not card.over]
+    lead = "Everyone keeps their seat, and the codes stay the same. Scores so far go to Past nights."
+    return [
+        heading("New game, same players", lead, on_tap(go_to, "night", table=score.table.id)),
+        unfinished and note("check", f"Still playing: {either(unfinished, 'and')}. This stops every table."),
+        h.form(".stack", on_submit(_play_again, score.table.night))[
+            card(game_fields(rules), _length(rules), _title()),
+            submit("Start the new game", symbol="play_arrow"),
         ],
     ]
 
@@ -81,13 +97,22 @@ def _add_table() -> None:
     _typed_names().append("")
 
 
+def _the_game(fields: Fields) -> tuple[str, Rules, int | None]:
+    rounds = number_or_none(fields.get("rounds", ""), "The number of rounds")
+    return fields.get("title", "").strip() or _usual_title(), chosen_rules(), rounds
+
+
+def _play_again(night: int, fields: Fields) -> None:
+    organiser().play_again(night, *_the_game(fields))
+    go_to("night")
+
+
 def _start(fields: Fields) -> None:
     plans = [
         TablePlan(names, number_or_none(fields.get(f"size {number}", ""), "The number of tiles each"))
         for number in range(MOST_TABLES)
         if (names := split_names(fields.get(f"names {number}", "")))
     ]
-    rounds = number_or_none(fields.get("rounds", ""), "The number of rounds")
-    organiser().start_night(fields.get("title", "").strip() or _usual_title(), chosen_rules(), rounds, plans)
+    organiser().start_night(*_the_game(fields), plans)
     tab().memory.pop("names typed", None)
     go_to("night", view="codes" if tab().server.lan else None)

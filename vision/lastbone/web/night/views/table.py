@@ -7,14 +7,15 @@ from lastbone.store.records import Player
 from lastbone.web.night.clashes import round_clashes
 from lastbone.web.night.openings import opening_double
 from lastbone.web.night.scorecard import RoundLine, Scorecard
-from lastbone.web.night.seat import keeper
+from lastbone.web.night.seat import hand_slot, keeper
 from lastbone.web.night.standings import table_standings
 from lastbone.web.night.views.champion import celebration
 from lastbone.web.night.views.grid import open_score, scorecard
-from lastbone.web.night.views.hand_entry import hand_entry, points_in_play, total_form
+from lastbone.web.night.views.hand_entry import hand_entry, points_in_play, quick_points, total_form
 from lastbone.web.night.views.opening import how_it_opens
 from lastbone.web.night.views.words import describe, plural
-from lastbone.web.ui.controls import badge, button, card, chip, columns, icon, name, note, row
+from lastbone.web.review.draft import load_draft
+from lastbone.web.ui.controls import badge, button, card, chip, columns, icon, name, note, reveal, row
 from lastbone.web.ui.tab import go_to, tab
 from lastbone.web.ui.taps import on_tap
 from lastbone.web.ui.tiles import tile
@@ -29,16 +30,28 @@ def table_view(score: Scorecard, me: Player | None) -> h.Node:
         ]
     else:
         play = [
-            _round_card(score, line),
+            not _is_counting(me, line) and _round_card(score, line),
             _warnings(score),
             me is not None and me.plays_in(line.number) and _my_hand(score, me, line),
             _everyone(score, line) if is_host else _waiting_for(score, line),
         ]
     return [
+        reveal(_stage(me, line)),
         is_host and _table_chips(score),
         _title(score, me),
         columns(play, [scorecard(score), _host_buttons(score) if is_host else _seat_button(me)]),
     ]
+
+
+def _stage(me: Player | None, line: RoundLine | None) -> list[str]:
+    """Changes when I sit down, when my hand is saved, and when the round ends."""
+    if me is None or line is None:
+        return [str(line and line.number)]
+    return [str(line.number), str(me.id), str(len(line.cells[me.id].results))]
+
+
+def _is_counting(me: Player | None, line: RoundLine) -> bool:
+    return me is not None and bool(load_draft(hand_slot(me, line.number)))
 
 
 def _title(score: Scorecard, me: Player | None) -> h.Element:
@@ -86,7 +99,7 @@ def _my_hand(score: Scorecard, me: Player, line: RoundLine) -> h.Node:
     result = line.cells[me.id].result
     if result is None:
         return [
-            _last_round(score, me, line.number - 1),
+            not _is_counting(me, line) and _last_round(score, me, line.number - 1),
             points_in_play(score, me, line.number),
             hand_entry(score, me, line.number, f"When round {line.number} ends"),
         ]
@@ -143,6 +156,7 @@ def _player_row(score: Scorecard, line: RoundLine, player: Player) -> h.Element:
     return h.li(data_key=str(player.id))[
         h.button(open_score(player, line.number), type="button")[name(player.name), icon("chevron_right")],
         state,
+        result is None and quick_points(score, player, line.number),
     ]
 
 
@@ -154,6 +168,7 @@ def _host_buttons(score: Scorecard) -> h.Node:
             button("Big screen", on_tap(go_to, "big", night=night.id), symbol="tv"),
         ],
         button("Players and rounds", on_tap(go_to, "night", table=table, view="manage"), symbol="edit"),
+        button("New game, same players", on_tap(go_to, "night", table=table, view="again"), symbol="replay"),
         button(
             "Print, export or finish",
             on_tap(go_to, "nights", night=night.id),

@@ -24,7 +24,7 @@ def describe(entry: Entry, rules: Rules) -> str:
         return plural(amount, "pair")
     if entry.kind == "total":
         return f"{amount}, typed as a total"
-    return f"{amount} in {plural(len(entry.tiles), 'tile')}" if entry.tiles else "Went out"
+    return f"{amount}, from {plural(len(entry.tiles), 'tile')}" if entry.tiles else "Went out"
 
 
 def clock_time(moment: str) -> str:
