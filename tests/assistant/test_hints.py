@@ -43,6 +43,22 @@ def test_a_turn_of_several_tiles_and_the_call():
     assert "same turn" in why_not(advice, Tile(8, 3))
 
 
+@pytest.mark.parametrize("layout", ["12-12", "12-12=me 12-3=Ann"])
+def test_a_first_turn_in_mexican_train_is_a_whole_run(layout):
+    advice = lastbone.hint(layout, "12-1 1-5 5-9 12-11 2-2", game="mexican-train")
+    assert (advice.best.tile, advice.then) == ((12, 1), ((5, 1), (9, 5)))
+
+
+def test_a_marked_train_has_had_its_first_turn():
+    assert lastbone.hint("12-12=me* 12-3=Ann", "12-1 1-5 5-9", game="mexican-train").then == ()
+
+
+def test_the_order_of_a_rack_changes_no_advice():
+    hand = ["6-1", "6-2", "3-1", "3-2", "5-4"]
+    turned = [" ".join(hand[n:] + hand[:n]) for n in range(len(hand))]
+    assert len({lastbone.hint("6-6 6-3", held, game="block").best for held in turned}) == 1
+
+
 def test_why_not():
     advice = lastbone.hint(FULL, "0-0 7-14 9-8")
     assert why_not(advice, Tile(9, 8)) == "No open end shows a 9 or an 8."

@@ -133,10 +133,10 @@ def test_every_strength_makes_legal_moves(game):
 def test_the_costliest_move_is_the_one_that_kept_the_double_blank():
     state = position("long-beach-bones", 6, "6-6 6-0 6-2 6-3 6-4", ["0-0 2-1 5-5", "3-1"], "1-1")
     view = view_of(state)
-    lesson = costliest([(view, play(state, "0-0")), (view, play(state, "2-1"))])
-    assert (lesson.played.tile, lesson.better.tile) == ((2, 1), (0, 0))
-    assert lesson.cost > 10
-    assert costliest([(view, play(state, "0-0"))]) is None
+    slip = costliest({0: (view, play(state, "0-0")), 4: (view, play(state, "2-1"))})
+    assert (slip.number, slip.played.tile, slip.better.tile) == (4, (2, 1), (0, 0))
+    assert slip.cost > 10
+    assert costliest({0: (view, play(state, "0-0"))}) is None
 
 
 def test_concentration_uses_only_tiles_that_were_shown_and_memory_wins():

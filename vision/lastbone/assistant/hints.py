@@ -1,13 +1,12 @@
 """The coach's advice on a table that was typed or photographed."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from lastbone.assistant.readings import Options
 from lastbone.assistant.results import Json, TableCheck, play_json
 from lastbone.assistant.typed import Hand, plays
-from lastbone.coach.reasons import reason_for
-from lastbone.coach.search import choose
-from lastbone.coach.view import View, view_of_table
+from lastbone.coach.advice import advise, when_stuck
+from lastbone.coach.view import view_of_table
 from lastbone.game import words
 from lastbone.game.board import NOWHERE, Play
 from lastbone.game.errors import InputError
@@ -18,18 +17,13 @@ from lastbone.game.tiles import Tile
 
 @dataclass(frozen=True)
 class Hint:
-    """`best` is None when nothing can be laid. `then` are toes to lay after it in the same turn."""
+    """`best` is None when nothing can be laid. `then` are tiles to lay after it in the same turn."""
 
     table: TableCheck
     best: LegalPlay | None
     why: str
     then: tuple[Tile, ...] = ()
-
-    @property
-    def call_last_bone(self) -> bool:
-        """Whether this turn leaves one tile in hand, in a game with the call."""
-        left = len(self.table.hand or ()) - 1 - len(self.then)
-        return self.table.rules.last_bone and self.best is not None and left == 1
+    call_last_bone: bool = False
 
     def to_json(self) -> Json:
         return {
@@ -63,23 +57,13 @@ def hint_for(table: TableCheck, players: int = 4) -> Hint:
     if not table.hand:
         return Hint(table, None, "You have no tiles.")
     if not table.plays:
-        return Hint(table, None, what_if_stuck(table))
-    view = view_of_table(status, table.hand, players)
-    if not status.tree:
-        view = replace(view, moves=(max(status.places(table.hand), key=lambda play: play.tile),))
-    choice = choose(view)
-    move = choice.move
+        return Hint(table, None, when_stuck(rules))
+    advice = advise(view_of_table(status, table.hand, players))
+    move = advice.move
     assert isinstance(move, Play)
     points = status.board.lay(move).points if rules.scores_in_play else None
     best = LegalPlay(move.tile, move.on, () if move.end.at == NOWHERE else (move.end.at,), points)
-    return Hint(table, best, reason_for(view, choice).text, _rest_of_turn(view, move))
-
-
-def what_if_stuck(table: TableCheck) -> str:
-    return {
-        "never": "None of your tiles fits, so pass.",
-        "until-able": "None of your tiles fits, so draw until one does. Pass if the boneyard runs out.",
-    }.get(table.rules.drawing, "None of your tiles fits, so draw one. Pass if the boneyard is empty.")
+    return Hint(table, best, advice.why, advice.then, advice.call_last_bone)
 
 
 def why_not(advice: Hint, tile: Tile) -> str:
@@ -94,20 +78,3 @@ def why_not(advice: Hint, tile: Tile) -> str:
         list(dict.fromkeys(words.a_half(play.on) for play in advice.table.status.plays([tile])))
     )
     return f"{tile} fits on {on}, and you may play it. I like {advice.best.tile} better. {advice.why}"
-
-
-def _rest_of_turn(view: View, first: Play) -> tuple[Tile, ...]:
-    laid: list[Tile] = []
-    move = first
-    while view.rules.several != "no":
-        board = view.board.lay(move, view.seat)
-        hand = tuple(tile for tile in view.hand if tile != move.tile)
-        end = next((end for end in board.waiting if end.value == first.on), None)
-        toes = tuple(Play(tile, end) for tile in hand if end.value in tile) if end else ()
-        if not toes:
-            break
-        view = replace(view, board=board, hand=hand, moves=toes, sizes=(len(hand), *view.sizes[1:]))
-        following = choose(view, budget=0).move
-        assert isinstance(following, Play)
-        laid.append((move := following).tile)
-    return tuple(laid)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from lastbone.game.board import Board, Play
+from lastbone.game.board import Board, Play, plays_on
 from lastbone.game.moves import DRAW, Event, Move, Stage
 from lastbone.game.round import Round
 from lastbone.game.rules import Rules
@@ -28,6 +28,10 @@ class View:
     @property
     def rules(self) -> Rules:
         return self.board.rules
+
+    @cached_property
+    def plays(self) -> tuple[Play, ...]:
+        return tuple(move for move in self.moves if isinstance(move, Play))
 
     @cached_property
     def unseen(self) -> tuple[Tile, ...]:
@@ -77,9 +81,21 @@ def view_of(state: Round) -> View:
 
 def view_of_table(status: Status, hand: Sequence[Tile], players: int) -> View:
     """What a photo or a typed table tells. Other hands are taken to be the size of mine."""
-    board = status.board
+    board, hand = status.board, sorted(hand)  # the order of a rack must not change the advice
+    moves = status.places(hand)
+    if not status.tree:
+        moves = sorted(moves, key=lambda play: play.tile)[-1:]
+    elif board.rules.shape == "trains" and len(status.tree.order) == 1 and not status.trains and moves:
+        # On a bare centre, the first train that I start is my own.
+        mine = moves[0].end._replace(room=1, owner=MY_SEAT)
+        board, moves = board._replace(ends=(mine, *board.ends)), plays_on([mine], hand)
+    # An unstarted train with no marker has not had its owner's first turn, which may be a whole run.
+    own_start = [play for play in moves if (play.end.at, play.end.owner) == (board.centre, MY_SEAT)]
+    first_run = board.rules.shape == "trains" and bool(own_start) and MY_SEAT not in board.marked
     players = max(players, *(end.owner + 1 for end in board.ends + board.waiting), 2)
     unseen = len({*full_set(board.rules.top)} - {*map(Tile.of, board.tiles), *hand})
     each = min(len(hand), max(1, unseen // (players - 1)))
     others = [min(each, max(0, unseen - each * n)) for n in range(players - 1)]
-    return View(board, MY_SEAT, tuple(hand), tuple(status.places(hand)), (len(hand), *others))
+    runs_due = frozenset([MY_SEAT] if first_run else [])
+    offered = tuple(own_start if first_run else moves)
+    return View(board, MY_SEAT, tuple(hand), offered, (len(hand), *others), runs_due=runs_due)

@@ -23,11 +23,13 @@ def table_svg(
     face: Face = "numerals",
     marks: Sequence[Mark] | None = None,
     reading: Reading | None = None,
+    attributes: Mapping[Mark, Mapping[str, str]] | None = None,
 ) -> str:
     """Draw the table with its open ends, unfinished doubles and wrong plays, and where `plays` can go.
 
     `marks` replaces all of those. Given the `reading`, arms point the way they do in its photo.
-    Tiles carry `data-tile`, and ends `data-at` and `data-on`, for a page that takes taps.
+    Tiles carry `data-tile`, and ends `data-at` and `data-on`. `attributes` adds more to a mark, for a
+    page that takes taps.
     """
     layout = status.layout
     if status.tree:
@@ -47,8 +49,9 @@ def table_svg(
     for index, spot in placed.spots.items():
         parts.append(f"<g data-tile='{index}'>{tile_shapes(layout.tiles[index], *spot, face)}</g>")
     for mark in shown:
+        more = "".join(f" {name}='{escape(said)}'" for name, said in (attributes or {}).get(mark, {}).items())
         for at, shapes in _mark(mark, status, placed):
-            parts.append(shapes)
+            parts.append(f"<g{more}>{shapes}</g>" if more else shapes)
             reach.append(at)
     for at, width, shapes in _owners(status, placed):
         parts.append(shapes)

@@ -83,6 +83,16 @@ def _half(value: int, centre: complex, along: complex, face: Face) -> str:
     return f"<g fill='{colour}'>{dots}</g>"
 
 
+def half_svg(value: int, face: Face = "numerals") -> str:
+    """One half by itself, such as a number to look for."""
+    label, style = value or "blank", f"fill='{BONE}' stroke='{EDGE}' stroke-width='.05'"
+    return (
+        f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 1 1' role='img' aria-label='{label}'>"
+        f"<rect x='.03' y='.03' width='.94' height='.94' rx='.14' {style}/>"
+        f"{_half(value, 0.5 + 0.5j, 1, face)}</svg>"
+    )
+
+
 def tile_svg(values: Values | None, face: Face = "numerals", *, half: int = 48, upright: bool = False) -> str:
     """A picture of one tile, `half` pixels to a half. `None` draws it face down."""
     across, down = (1, 2) if upright else (2, 1)

@@ -27,6 +27,16 @@ def why_not_tile(board: Board, usable: Sequence[End], tile: Tile) -> str:
     return f"No open end shows {words.either([words.a_half(value) for value in dict.fromkeys(tile)])}."
 
 
+def why_not_held(state: "Round", tile: Tile) -> str:
+    """Why a tile in the hand of the player to move is in none of the moves on offer."""
+    fitting = [end for end in state.board.waiting or state.board.ends if end.value in tile]
+    if state.over or state.lead is not None:
+        return why_not_move(state, Play.lead(tile))
+    if usable := [end for end in fitting if end in state.usable or state.on_first_run]:
+        return _why_not_play(state, Play(tile, usable[0]))
+    return why_not_tile(state.board, state.usable, tile)
+
+
 def why_not_move(state: "Round", move: Move) -> str:
     if state.over:
         return "The round is over."

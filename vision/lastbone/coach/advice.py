@@ -1,0 +1,66 @@
+"""The coach's choice for a whole turn, with its reason."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from lastbone.coach.judgement import run_on_my_train
+from lastbone.coach.reasons import reason_for
+from lastbone.coach.search import choose
+from lastbone.coach.view import View
+from lastbone.game.board import Play
+from lastbone.game.moves import Move, Stage
+from lastbone.game.rules import Rules
+from lastbone.game.tiles import Tile
+
+
+@dataclass(frozen=True)
+class Advice:
+    """`then` are tiles to lay after `move` in the same turn."""
+
+    move: Move
+    why: str
+    then: tuple[Tile, ...] = ()
+    call_last_bone: bool = False
+
+
+@lru_cache(128)  # a page is drawn many times in one turn
+def advise(view: View) -> Advice:
+    choice = choose(view)
+    move, why = choice.move, reason_for(view, choice).text
+    if not isinstance(move, Play):
+        return Advice(move, why)
+    then = _run_after(view, move) if view.seat in view.runs_due else _toes_after(view, move)
+    return Advice(move, why, then, view.rules.last_bone and len(view.hand) - len(then) == 2)
+
+
+def when_stuck(rules: Rules) -> str:
+    """For a player whose boneyard the coach cannot see."""
+    return {
+        "never": "None of your tiles fits, so pass.",
+        "until-able": "None of your tiles fits, so draw until one does. Pass if the boneyard runs out.",
+    }.get(rules.drawing, "None of your tiles fits, so draw one. Pass if the boneyard is empty.")
+
+
+def _run_after(view: View, first: Play) -> tuple[Tile, ...]:
+    if first.end.owner != view.seat or view.stage is Stage.DREW:
+        return ()
+    rest = [tile for tile in view.hand if tile != first.tile]
+    return tuple(run_on_my_train(view.seat, rest, view.board.lay(first, view.seat)))
+
+
+def _toes_after(view: View, first: Play) -> tuple[Tile, ...]:
+    laid: list[Tile] = []
+    move = first
+    while view.rules.several != "no":
+        board = view.board.lay(move, view.seat)
+        hand = tuple(tile for tile in view.hand if tile != move.tile)
+        end = next((end for end in board.waiting if end.value == first.on), None)
+        toes = tuple(Play(tile, end) for tile in hand if end.value in tile) if end else ()
+        if not toes:
+            break
+        sizes = tuple(size - (seat == view.seat) for seat, size in enumerate(view.sizes))
+        view = replace(view, board=board, hand=hand, moves=toes, sizes=sizes)
+        following = choose(view, budget=0).move
+        assert isinstance(following, Play)
+        laid.append((move := following).tile)
+    return tuple(laid)

@@ -1,0 +1,96 @@
+"""Help in five steps, each giving away a little more than the last."""
+
+from dataclasses import dataclass
+
+from lastbone.coach.advice import advise, when_stuck
+from lastbone.coach.view import View
+from lastbone.game import words
+from lastbone.game.board import End, Play
+from lastbone.game.moves import DRAW, Stage
+from lastbone.game.tiles import Tile
+
+QUESTIONS = ("Can I go?", "Which number?", "Which tiles?", "Where?", "Which is best?")
+CALL = 'Call "Last Bone!" before you let go.'
+
+
+@dataclass(frozen=True)
+class Step:
+    """`short` is for a child. `numbers`, `tiles` and `ends` are what to light up."""
+
+    text: str
+    short: str
+    numbers: tuple[int, ...] = ()
+    tiles: tuple[Tile, ...] = ()
+    ends: tuple[End, ...] = ()
+    call_last_bone: bool = False
+    is_last: bool = False
+
+
+def hint_step(view: View, number: int) -> Step:
+    """The answer to `QUESTIONS[number]`. A player with nothing to lay gets one step only."""
+    if not view.plays:
+        return _no_play(view)
+    if number >= len(QUESTIONS) - 1:
+        return _best(view)
+    tiles = tuple(dict.fromkeys(play.tile for play in view.plays))
+    ends = tuple(dict.fromkeys(play.end for play in view.plays))
+    numbers = tuple(sorted({end.value for end in ends}))
+    call = view.rules.last_bone and len(view.hand) == 2
+    if number == 0:
+        return Step("Yes, you can go." + f" {CALL}" * call, "Yes!", call_last_bone=call)
+    if number == 1:
+        return Step(_look_for(view, numbers), "Look for", numbers, call_last_bone=call)
+    if number == 2:
+        short = "This one" if len(tiles) == 1 else "These"
+        return Step(_which_tiles(view, tiles), short, tiles=tiles, call_last_bone=call)
+    return Step(_where(view, tiles, numbers), "Here", tiles=tiles, ends=ends, call_last_bone=call)
+
+
+def _no_play(view: View) -> Step:
+    if view.stage is not Stage.START:
+        return Step("You have nothing more to lay, so end your turn.", "All done", is_last=True)
+    draws = DRAW in view.moves if view.moves else view.rules.drawing != "never"
+    text = advise(view).why if view.moves else when_stuck(view.rules)
+    if view.board.waiting:
+        end = view.board.waiting[0]
+        text = f"{words.sentence(words.needs(end.value, end.room))} {text}"
+    return Step(f"No. {text}", "No. Draw!" if draws else "No. Pass!", is_last=True)
+
+
+def _look_for(view: View, numbers: tuple[int, ...]) -> str:
+    look = f"Look for {words.either([words.a_half(value) for value in numbers])}."
+    if not view.board.waiting:
+        return look
+    end = view.board.waiting[0]
+    return f"{words.sentence(words.needs(end.value, end.room))} {look}"
+
+
+def _which_tiles(view: View, tiles: tuple[Tile, ...]) -> str:
+    text = f"{words.either([str(tile) for tile in tiles], 'and')} {'fits' if len(tiles) == 1 else 'fit'}."
+    room = min(len(tiles), view.board.waiting[0].room) if view.board.waiting else 1
+    if room > 1 and view.rules.several != "no":
+        return f"{text} You {view.rules.several} lay {words.count(room)} in this one turn."
+    return text
+
+
+def _where(view: View, tiles: tuple[Tile, ...], numbers: tuple[int, ...]) -> str:
+    subject = "It goes" if len(tiles) == 1 else "They go"
+    if not view.board.tiles:
+        return f"{subject} in the middle, to open the round."
+    if view.board.waiting:
+        return f"{subject} on {words.either([f'the double {words.half(value)}' for value in numbers])}."
+    return f"{subject} on the open {words.either([words.half(value) for value in numbers])}."
+
+
+def _best(view: View) -> Step:
+    advice = advise(view)
+    play = advice.move
+    assert isinstance(play, Play)
+    where = f" on the {words.half(play.on)}" if view.board.tiles else ""
+    sentences = [f"Play {play.tile}{where}.", advice.why]
+    if advice.then:
+        sentences.append(f"Then lay {words.either([str(t) for t in advice.then], 'and')} in the same turn.")
+    sentences += [CALL] * advice.call_last_bone
+    short = "Play these" if advice.then else "Play this"
+    tiles = (play.tile, *advice.then)
+    return Step(" ".join(sentences), short, (), tiles, (play.end,), advice.call_last_bone, is_last=True)
