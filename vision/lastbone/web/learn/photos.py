@@ -1,0 +1,80 @@
+"""Getting, checking and renewing the two photos that a hint needs."""
+
+import htpy as h
+
+from lastbone.assistant.results import TableCheck
+from lastbone.assistant.samples import samples as bundled_samples
+from lastbone.game import Rules
+from lastbone.web.learn.voice import says
+from lastbone.web.review import edits
+from lastbone.web.review.draft import Draft
+from lastbone.web.review.editor import editor
+from lastbone.web.review.hand import advice, hand_tiles, photos, tile_adder, tile_list, which_is_yours
+from lastbone.web.review.samples import sample_picker
+from lastbone.web.ui.controls import button, card, columns, fold, note
+from lastbone.web.ui.photo import camera, photo_buttons
+from lastbone.web.ui.tab import go_to
+from lastbone.web.ui.taps import on_tap
+
+
+def ask_for_photos(
+    table: Draft, rack: Draft, check: TableCheck | None, rules: Rules, *, samples: bool
+) -> h.Node:
+    if rack.crowded:
+        return [columns(photos(rack), which_is_yours(rack.crowded)), editor(rack, rules.top)]
+    if not rack.tiles and not (check and check.hand):
+        coach = says("First, take a photo of your own tiles.", "Show me your tiles")
+        buttons = photo_buttons(rack.slot, "hand", rules.top, "Photograph my tiles")
+        trouble = advice(rack, rack.reading.warnings) if rack else None
+    else:
+        coach = says("Now take a photo of the table, with every played tile in it.", "Show me the table")
+        buttons = photo_buttons(table.slot, "table", rules.top, "Photograph the table")
+        trouble = bool(table) and note("check", "I found no played tiles in that photo. Try again.")
+    both = [sample for sample in bundled_samples() if sample.path.stem == "rack-and-table"]
+    return [
+        columns(
+            [coach, trouble, card(buttons)],
+            [
+                card(fold(_change(rack), tile_adder(rack, rules.top), hand_tiles(rack, rules)), key="typing"),
+                samples and not rack and not table and sample_picker(both, table.slot, "table", rack.slot),
+            ],
+        ),
+        editor(rack, rules.top),
+    ]
+
+
+def check_first(table: Draft, rack: Draft, check: TableCheck) -> h.Node:
+    """What the camera doubts, and the way to settle it."""
+    if not check.needs_review:
+        return None
+    doubtful = [piece for piece in rack.pieces if piece.seen.doubts]
+    shown = {f"Your rack: {doubt}" for piece in doubtful for doubt in piece.seen.doubts}
+    own_photo = bool(table.photos) and table.reading.needs_review
+    return card(
+        [note("check", doubt) for doubt in dict.fromkeys(check.doubts) if doubt not in shown],
+        bool(doubtful) and tile_list(doubtful, check.rules),
+        edits.awaits_confirming(rack.shots)
+        and button("My tiles are right", on_tap(edits.confirm, rack.shots), symbol="check"),
+        own_photo and button("Check the table", on_tap(go_to, "table"), symbol="table_restaurant"),
+        title="Please check",
+    )
+
+
+def new_photos(table: Draft, rack: Draft, rules: Rules) -> h.Element:
+    return card(
+        photo_buttons(table.slot, "table", rules.top, "New photo of the table", "plain"),
+        button("New photo of my tiles", camera(rack.slot, "hand", rules.top), symbol="photo_camera"),
+        bool(rack) and fold(_change(rack), tile_adder(rack, rules.top), hand_tiles(rack, rules)),
+        button("Start again", on_tap(_clear, table.slot, rack.slot), "quiet", "close"),
+        title="Next turn",
+        key="next turn",
+    )
+
+
+def _change(rack: Draft) -> str:
+    return "Add a tile I drew, or fix one" if rack.photos else "Tap my tiles in"
+
+
+def _clear(*slots: str) -> None:
+    for slot in slots:
+        edits.clear(slot)
