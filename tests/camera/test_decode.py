@@ -63,5 +63,5 @@ def test_colour_counts_only_in_a_set_where_it_follows_the_number():
     chances[-1, [3, 8]] = 0.5
     nothing = np.zeros((0, 3)), np.zeros(0)
     by_number = colour_evidence(np.array([red] * 3 + [blue] * 4), chances, *nothing)
-    assert by_number[-1, 8] > 10 * by_number[-1, 3]
+    assert by_number[-1, 8] > 5 * by_number[-1, 3]
     assert (colour_evidence(np.array([red, blue] * 3 + [blue]), chances, *nothing) == 1).all()

@@ -16,19 +16,26 @@ from lastbone.camera.photo import Photo
 from lastbone.camera.profile import Profile
 from lastbone.camera.reading import Reading, Values
 from lastbone.game.games import DEFAULT_GAME
+from lastbone.game.problems import Problem
 
 COMFORTABLE_WIDTH = 28
 
 
 @dataclass(frozen=True)
 class LiveState:
-    """`numbers` names each of the check's tiles for as long as it is on the table. `turn` is a seat, if known."""
+    """`numbers` names each of the check's tiles for as long as it is on the table.
+
+    `turn` is a seat, if known. `round` counts the times that the table has been cleared.
+    `out_of_order` are those of the check's problems that only the order of play shows.
+    """
 
     check: TableCheck
     numbers: tuple[int, ...] = ()
     events: tuple[Event, ...] = ()
     last_play: int | None = None
     turn: int | None = None
+    round: int = 0
+    out_of_order: tuple[Problem, ...] = ()
 
     @property
     def aim(self) -> tuple[str, ...]:
@@ -38,7 +45,7 @@ class LiveState:
             return ("No face-up tiles in view yet. Lay one where the round will start.",)
         outlines = np.array([tile.corners for tile in reading.tiles])
         widths = shapes.widths(outlines)
-        laid = outlines[self.check.status.tree.order] if self.check.status.tree else outlines
+        laid = outlines[list(self.check.status.tree.order)] if self.check.status.tree else outlines
         room = min(laid.min(), (np.array(reading.size) - laid).min())
         advice = []
         if room < 2 * np.median(widths):
@@ -72,14 +79,22 @@ class LiveTable:
         self._seats, self._turns_known = 0, 0
         self.state = LiveState(check_reading(Reading((1, 1)), rules_fitting((), *self._choice)))
 
-    def see(self, photo: Photo, at: float, still: bool = False) -> LiveState:
-        """`at` is the frame's time in seconds. The state's events are those of this frame alone."""
+    def see(self, photo: Photo, at: float, still: bool = False, handheld: bool = False) -> LiveState:
+        """`at` is the frame's time in seconds. The state's events are those of this frame alone.
+
+        A `still` is read whole, at once. A `handheld` one may be from anywhere round the table.
+        """
         with self._lock:
-            if self._follower.see(photo, at, still):
+            if self._follower.see_anew(photo) if handheld else self._follower.see(photo, at, still):
                 self._judge()
             elif self.state.events:
                 self.state = replace(self.state, events=())
             return self.state
+
+    @property
+    def resting(self) -> bool:
+        """Nothing has moved for a while, so frames may come less often."""
+        return self._follower.resting
 
     def correct(self, number: int, values: Values | None) -> None:
         """Say what a tile is, for good; None says that it is not a tile."""
@@ -110,9 +125,9 @@ class LiveTable:
         if played:
             self._last_number = [number for number in self._story.laid if number not in before][-1]
         last = numbers.index(self._last_number) if self._last_number in self._story.laid else None
-        self.state = LiveState(
-            check, tuple(numbers), tuple(events), last, self._next_turn(check, events, played)
-        )
+        turn = self._next_turn(check, events, played)
+        rounds = self.state.round + any(event.kind == "cleared" for event in events)
+        self.state = LiveState(check, tuple(numbers), tuple(events), last, turn, rounds, tuple(problems))
 
     def _next_turn(self, check: TableCheck, events: list[Event], played: list[Event]) -> int | None:
         turn = self.state.turn

@@ -70,7 +70,7 @@ class Story:
         order = status.tree.order if status.tree else []
         laid = {numbers[index]: Tile.of(check.tiles[index]) for index in order}
         events: list[Event] = []
-        if self.laid and not self.laid.keys() & laid.keys() and (len(self.laid) > 1 or not laid):
+        if len(self.laid) > 1 and not self.laid.keys() & laid.keys():
             events.append(Event("cleared"))
             self.finished = [*self.finished, self.steps][-ROUNDS_KEPT:]
             self.steps, self.laid, self._waiting = [], {}, set()
@@ -94,7 +94,7 @@ class Story:
             events.append(
                 Event(kind, laid[numbers[index]], fault, status.count if index == new[-1] else None)
             )
-        self.laid = laid
+        self.laid, self.steps = laid, self.steps if laid else []
         self._waiting = {numbers[end.at] for end in status.board.waiting}
         if events and laid:
             self.steps.append(Step(tuple(events), check))

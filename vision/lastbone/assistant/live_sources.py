@@ -1,5 +1,6 @@
 """Frames from a camera on this computer, a video file, or a folder of stills."""
 
+import contextlib
 import os
 import re
 import time
@@ -36,11 +37,12 @@ class Frame:
 
 def frames(source: str) -> Iterator[Frame]:
     path = Path(source)
-    if path.is_dir():
-        return stills(path)
-    if path.is_file():
-        return video(path)
-    if source.isdecimal():
+    with contextlib.suppress(OSError):
+        if source and path.is_dir():
+            return stills(path)
+        if path.is_file():
+            return video(path)
+    if source.isdecimal() and len(source) < 4:
         return camera(int(source))
     raise SourceError(
         "There is no such video or folder. Give a file, a folder, or a camera number such as 0."

@@ -17,6 +17,7 @@ SURELY_A_TILE = 2.0
 SMALLEST_WIDTH = 17
 NO_TILES = "No face-up dominoes were found. Move closer, with the whole of each tile in the picture."
 UNREAD = "Something here looks like a tile but could not be read. Check that none is missing."
+BURNT_OUT = "A patch of glare could be hiding a tile. Check the marked place, or tilt the camera a little."
 
 
 def name(values: Values) -> str:

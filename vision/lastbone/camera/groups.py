@@ -45,6 +45,7 @@ class Scene:
     """Where the tiles are, which does not depend on what they show."""
 
     def __init__(self, outlines: Floats, standing: Floats) -> None:
+        self._outlines, self._chances = outlines, standing
         self.gaps = plane.gaps(outlines)
         everything = list(range(len(outlines)))
         # Seen from the front, a tile in a rack looks just like one lying flat. But neighbours that
@@ -60,6 +61,15 @@ class Scene:
         if self.lying:
             self.flat = plane.flatten(outlines[self.lying])
             self.gaps[np.ix_(self.lying, self.lying)] = plane.gaps(self.flat)
+
+    def as_a_chain(self, values: list[Values]) -> "Scene | None":
+        """The scene with every tile lying, if what looked like a rack matches end to end like a played line."""
+        if not self.standing or self._chances[self.standing].mean() > 0.9:
+            return None
+        flat = Scene(self._outlines, np.zeros(len(values)))
+        layout = Layout(tuple(values), flat.arrange(values, True).joints)
+        matched = sum(map(layout.matches, layout.joints))
+        return flat if matched >= max(1, 0.75 * len(layout.joints), len(self.standing) / 2) else None
 
     def arrange(self, values: list[Values], table: bool) -> Arrangement:
         """With `table`, the best chain is the layout; without, only an unmistakable one is."""

@@ -1,11 +1,13 @@
 """A photo in, a reading out."""
 
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
 
 from lastbone.camera import decode, doubts
 from lastbone.camera.arrays import Floats
+from lastbone.camera.glare import burnt_patches
 from lastbone.camera.groups import Scene
 from lastbone.camera.halves import Look
 from lastbone.camera.photo import Photo
@@ -24,10 +26,13 @@ def read_photo(
     profile: Profile | None = None,
 ) -> Reading:
     """`top` is the set's highest number, where known. Safe to call from several threads."""
-    tiles, unread = find_tiles(photo, small_tiles=expect == "table")
-    return interpret(
-        photo.size, in_reading_order(tiles), unread, top=top, table=expect == "table", profile=profile
-    )
+    table = expect == "table"
+    tiles, unread = find_tiles(photo, small_tiles=table)
+    reading = interpret(photo.size, in_reading_order(tiles), unread, top=top, table=table, profile=profile)
+    if tiles and (patches := burnt_patches(photo, np.array([look.outline for look in tiles]), table)):
+        missing = (*reading.unread, *map(_points, patches))
+        return replace(reading, doubts=(*reading.doubts, doubts.BURNT_OUT), unread=missing)
+    return reading
 
 
 def interpret(
@@ -49,6 +54,8 @@ def interpret(
         np.array([look.outline for look in looks]), np.array([look.found.standing for look in looks])
     )
     arrangement = scene.arrange(values, table)
+    if table and not arrangement.joints and (laid := scene.as_a_chain(values)):
+        scene, arrangement = laid, laid.arrange(values, table)
     if table and arrangement.joints:
         chances = decode.together(alone, arrangement.joints)
         if (better := decode.likeliest(chances)) != values:

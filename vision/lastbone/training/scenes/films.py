@@ -56,10 +56,10 @@ class Film:
         yield from self._pause(0)
         while count < total:
             after = min(total, count + (2 if rng.random() < 0.15 else 1))
-            yield from self._reach(count, after)
+            yield from self.reach(count, after)
             if rng.random() < mishaps:
-                yield from self._reach(after, after - 1)
-                yield from self._reach(after - 1, after)
+                yield from self.reach(after, after - 1)
+                yield from self.reach(after - 1, after)
             count = after
             if rng.random() < mishaps:
                 moved = self.view.target + np.append(rng.uniform(-0.7, 0.7, 2), 0)
@@ -100,7 +100,8 @@ class Film:
         for _ in range(PAUSE):
             yield self._frame(picture, count, True)
 
-    def _reach(self, before: int, after: int) -> Iterator[Frame]:
+    def reach(self, before: int, after: int) -> Iterator[Frame]:
+        """An arm comes in, takes the table from `before` tiles to `after`, and leaves."""
         bearing = self.rng.uniform(0, 2 * np.pi)
         way = np.array([np.cos(bearing), np.sin(bearing)])
         arm = props.arm(self.rng, self.stage.things.flat[max(before, after) - 1].origin[:2] - way, bearing)

@@ -28,7 +28,10 @@ def practice_scene(seed: int, number: int) -> Scene:
         # Chains of black tiles show no seams, and take the longest to learn.
         kind = "layout"
     tilt, yaw = _arrange(rng, stage, kind)
-    stage.clutter(int(rng.integers(3, 8) if kind == "empty" else rng.integers(3)), pick(rng, (0, 9), (1, 1) if kind == "empty" else (4, 1)))
+    stage.clutter(
+        int(rng.integers(3, 8) if kind == "empty" else rng.integers(3)),
+        pick(rng, (0, 9), (1, 1) if kind == "empty" else (4, 1)),
+    )
     target = np.zeros(3)
     if stage.subject:
         target = (pick(rng, stage.subject).mean(0) + np.vstack(stage.subject).mean(0)) / 2

@@ -44,8 +44,8 @@ class Stage:
         self.things.add(placed)
         self.subject += [s.points(s.outline) for s in placed.solids() if s.style]
 
-    def play(self, game: str, count: int, hub: bool) -> None:
-        """Lay up to `count` tiles of a played round."""
+    def play(self, game: str, count: int, hub: bool) -> bool:
+        """Lay up to `count` tiles of a played round. False if the table ran out of room first."""
         rng, style = self.rng, self.style
         spokes_from = rng.uniform(1.3, 1.7) if hub else 0
         tries = []
@@ -60,6 +60,7 @@ class Stage:
             flat_tile(style, values, pose.at, pose.angle) for values, pose in zip(tiles, poses, strict=True)
         ]
         self.put(Things(under=[props.hub(rng, spokes_from)] if hub else [], flat=laid))
+        return len(tiles) == len(played.tiles)
 
     def beside(self, clearance: float) -> Floats:
         """A spot `clearance` from everything on the table, and never in front of a rack."""

@@ -152,7 +152,9 @@ def _mixed_digits(rng: Rng) -> tuple[Floats, ...]:
 
 def _lettering(rng: Rng, held_out: bool) -> Lettering:
     return Lettering(
-        digits=fonts.digits(pick(rng, pick(rng, fonts.families(held_out)))) if held_out else _mixed_digits(rng),
+        digits=fonts.digits(pick(rng, pick(rng, fonts.families(held_out))))
+        if held_out
+        else _mixed_digits(rng),
         height=rng.uniform(0.42, 0.72),
         widest=rng.uniform(0.68, 0.86),
         stretch=log_uniform(rng, 0.64, 1.2),

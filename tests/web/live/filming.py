@@ -1,0 +1,43 @@
+"""A short round that stops at a chicken foot, as pictures."""
+
+from functools import cache
+from itertools import count
+
+import cv2
+from staging import HOME, table_stage
+
+from lastbone.training.dataset import jpeg
+from lastbone.training.scenes.films import Film
+from lastbone.training.scenes.shots import layout_row
+from lastbone.training.scenes.showcase import clear_room
+
+SIZE = (1024, 768)
+
+
+@cache
+def foot():
+    """Frames of a double-6 table: the opening double alone, a foot lacking two toes, and that foot filled."""
+    for seed in count():
+        stage = table_stage(seed, 10, top=6)
+        laid = stage.layout
+        if len(laid.tiles) == 10 and laid.is_double(6):
+            film = Film(stage, clear_room(stage, True), SIZE)
+            frames = film.still(1), film.still(8), film.still(10)
+            assert [len(layout_row(f.layout, HOME, 6)["incomplete"]) for f in frames] == [1, 1, 0]
+            return frames
+
+
+def as_file(frame, path):
+    path.write_bytes(jpeg(frame.picture, 90))
+    return path
+
+
+def as_camera(frames, path, seconds=6):
+    """A file that Chromium plays in a loop in place of a webcam."""
+    with path.open("wb") as file:
+        file.write(b"YUV4MPEG2 W%d H%d F2:1 Ip A1:1 C420jpeg\n" % SIZE)
+        for frame in frames:
+            file.write(
+                (b"FRAME\n" + cv2.cvtColor(frame.picture, cv2.COLOR_RGB2YUV_I420).tobytes()) * 2 * seconds
+            )
+    return path

@@ -1,0 +1,39 @@
+"""A round, step by step."""
+
+import htpy as h
+from markupsafe import Markup
+
+from lastbone.assistant.live_events import Step
+from lastbone.draw.diagram import table_svg
+from lastbone.web.ui.controls import button, card, note, open_sheet, sheet
+from lastbone.web.ui.tab import tab
+from lastbone.web.ui.taps import on_tap
+
+
+def replay_card(rounds: list[list[Step]], in_play: bool) -> h.Node:
+    """`in_play` says that the last of the rounds is still on the table."""
+    buttons = []
+    for number, steps in reversed(list(enumerate(rounds))):
+        ago = len(rounds) - number - in_play
+        title = ("This round so far", "The last round")[ago] if ago < 2 else f"{ago} rounds ago"
+        label = f"{title} ({len(steps[-1].check.status.layout.joints) + 1} tiles)"
+        buttons.append(button(label, on_tap(open_sheet, "replay", number, 0), symbol="replay"))
+    return [buttons and card(buttons, title="Replay"), _sheet(rounds)]
+
+
+def _sheet(rounds: list[list[Step]]) -> h.Node:
+    kind, *place = tab().memory.get("sheet") or (None,)
+    if kind != "replay" or place[0] >= len(rounds):
+        return None
+    number, steps = place[0], rounds[place[0]]
+    at = min(place[1], len(steps) - 1)
+    check = steps[at].check
+    return sheet(
+        f"Step {at + 1} of {len(steps)}",
+        h.div(".diagram.replay")[Markup(table_svg(check.status, reading=check.reading))],
+        h.div(".pair")[
+            button("Back", on_tap(open_sheet, "replay", number, max(0, at - 1)), symbol="arrow_back"),
+            button("Next", on_tap(open_sheet, "replay", number, at + 1), "main", "arrow_forward"),
+        ],
+        [note("problem" if event.fault else "info", event.message) for event in steps[at].events],
+    )

@@ -1,0 +1,146 @@
+"""Live table: the round as the camera follows it."""
+
+from dataclasses import replace
+
+import htpy as h
+from markupsafe import Markup
+
+from lastbone.assistant.live import LiveState
+from lastbone.assistant.readings import check_reading
+from lastbone.assistant.results import TableCheck
+from lastbone.camera.reading import Reading
+from lastbone.draw.diagram import table_svg
+from lastbone.draw.marks import Mark, table_marks
+from lastbone.web.live.fixing import fix, fixing_sheet, tiles_card
+from lastbone.web.live.picture import marked
+from lastbone.web.live.replay import replay_card
+from lastbone.web.live.sources import Chooser
+from lastbone.web.live.station import HOME, SHOWN_SIDE, Station, Stations, live_topic, may_follow
+from lastbone.web.live.turns import turn_card
+from lastbone.web.night.seat import my_rack, watched_card
+from lastbone.web.review.editor import editor
+from lastbone.web.table.my_tiles import plays_card, plays_to_show, rack_card
+from lastbone.web.table.trains import remembered_tags, trains_card
+from lastbone.web.table.verdict import verdict
+from lastbone.web.ui.controls import button, card, chip, columns, heading, name, note, row
+from lastbone.web.ui.game_choice import chosen_rules, game_button
+from lastbone.web.ui.panel import component, panel
+from lastbone.web.ui.screen import Screen
+from lastbone.web.ui.tab import go_to, tab, watch
+from lastbone.web.ui.taps import on_tap
+
+
+def show() -> None:
+    now = tab()
+    table, tables = _tables()
+    if table == HOME and now.store.nights.tonight():
+        panel(heading("Live table"), note("info", "Scan the code on your table to follow it."))
+        return
+    watch(live_topic(table))
+    stamp = now.store.changes.stamp(live_topic(table))
+    rules = chosen_rules() if table == HOME else watched_card(table).rules
+    station, chooser = now.server.shared(Stations).get(table), Chooser(table, rules)
+    if station is None:
+        panel(heading("Live table"), tables, table == HOME and game_button(rules), chooser.card())
+    else:
+        lead = f"{station.rules.title} · double-{station.rules.top}"
+        panel(heading("Live table", lead), tables, _following(station, chooser), _hooks(station, stamp))
+    component("live.js")(key="live")
+
+
+def _tables() -> tuple[int, h.Node]:
+    """The table in view, and for the host of a night the choice of the others."""
+    now = tab()
+    night = now.store.nights.tonight()
+    tonight = now.store.tables.of(night.id) if night else []
+    now.server.shared(Stations).keep_only({t.id for t in tonight} or {HOME})
+    tables = [t for t in tonight if may_follow(now.visitor, t.id)]
+    shown = next((t.id for t in tables if t.id == now.number("table")), tables[0].id if tables else HOME)
+    chips = [chip(name(t.name), on_tap(go_to, "live", table=t.id), t.id == shown) for t in tables]
+    return shown, len(tables) > 1 and row(chips)
+
+
+def _hooks(station: Station, stamp: str) -> h.Element:
+    """Tells assets/live.js what to send and what to ask for."""
+    mine = station.device == tab().visitor.device
+    return h.span(
+        "#live",
+        hidden=True,
+        data_url=f"/api/live/{station.table}",
+        data_stamp=stamp,
+        data_source=station.source,
+        data_film=mine and station.source == "browser",
+    )
+
+
+def _following(station: Station, chooser: Chooser) -> h.Node:
+    state, rack, visitor = station.live.state, my_rack(), tab().visitor
+    check = with_hand(state, rack.reading if rack and not rack.crowded else None)
+    plays, tree = plays_to_show(check), check.status.tree
+    marks = table_marks(check.status, plays)
+    if state.last_play is not None:
+        marks.insert(0, Mark("lit", state.last_play, "last"))
+    sees = station.shows_picture_to(visitor)
+    # Tiles off the layout may be somebody's hand.
+    offered = list(range(len(check.tiles))) if sees or check.rules.shape == "grid" else []
+    offered = offered or (list(tree.order) if tree else [])
+    doubts = [doubt for doubt in check.doubts if check.tiles] if sees else []
+    if check.needs_review and tree and not sees:
+        doubts = ["The camera is not sure of everything. Look at the real table before you play."]
+    snap = {"data-camera": f"/api/live/{station.table}/frame?expect=table"}
+    diagram = tree and h.div(".diagram")[Markup(table_svg(check.status, marks=marks, reading=check.reading))]
+    return [
+        station.trouble and note("problem", station.trouble),
+        station.source == "snaps"
+        and station.device == visitor.device
+        and button("Photograph the table", snap, "main", "photo_camera"),
+        columns(
+            [
+                _picture(station, state, marks) if sees else diagram,
+                [note("info", advice) for advice in state.aim if station.photo and (sees or not tree)],
+                verdict(check),
+                [note("check", doubt) for doubt in doubts[:3]],
+                _plays_so_far(station),
+            ],
+            [
+                sees and diagram,
+                check.rules.shape != "grid" and [plays_card(check), rack_card(rack, check)],
+                trains_card(check.status),
+            ],
+        ),
+        columns(
+            [tiles_card(state, offered), turn_card(station)],
+            [replay_card(station.live.rounds(), tree is not None), chooser.changes()],
+        ),
+        fixing_sheet(station, state, offered),
+        editor(rack, check.rules.top),
+    ]
+
+
+def with_hand(state: LiveState, hand: Reading | None) -> TableCheck:
+    """The table judged for this player alone: a rack that the camera can see may be someone else's."""
+    reading, rules = state.check.reading, state.check.rules
+    check = check_reading(reading, rules, hand, tags=remembered_tags(reading, state.check.status))
+    problems = tuple(dict.fromkeys((*check.problems, *state.out_of_order)))
+    check = replace(check, status=replace(check.status, problems=problems))
+    return check if hand else replace(check, hand=None, plays=None)
+
+
+def _picture(station: Station, state: LiveState, marks: list[Mark]) -> h.Node:
+    if station.photo is None:
+        return station.source != "snaps" and not station.trouble and note("info", "Waiting for the camera…")
+    reading = replace(state.check.reading, size=station.photo.size)
+    width, height = (round(side * SHOWN_SIDE / max(reading.size)) for side in reading.size)
+    seen = [Mark("doubt", n, "?") if t.doubts else Mark("read", n) for n, t in enumerate(reading.tiles)]
+    return h.div(".live-picture")[
+        h.canvas("#live-picture", width=width, height=height),
+        marked(reading, seen + marks, tap=lambda index, _: fix(state, index)),
+    ]
+
+
+def _plays_so_far(station: Station) -> h.Node:
+    lines = [h.li(class_={"wrong": bool(e.fault)})[e.message] for e in reversed(list(station.events))]
+    return lines and card(h.ol(".live-events", aria_live="polite")[lines], title="Just now")
+
+
+SCREEN = Screen("live", "Live table", "videocam", "A camera follows the round as it is played.", show, "Live")
