@@ -1,0 +1,223 @@
+"""Game night under strain, on Linux: `python benchmarks/game_night.py [rush|kills]`.
+
+rush:  40 players at 4 tables send 12 MP photos at once, see their readings, and confirm them.
+kills: the server is killed in the middle of a write, again and again, while 40 phones send scores.
+It exits with status 1 if a target is missed.
+"""
+
+import argparse
+import html
+import http.client
+import json
+import os
+import re
+import secrets
+import signal
+import sqlite3
+import sys
+import tempfile
+import threading
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from statistics import median
+
+import cv2
+import numpy as np
+from hall import SEATS, TABLES, Hall, Phone
+
+from lastbone.game import rules_for
+from lastbone.store.store import FILE_NAME, Store
+from lastbone.training.dataset import jpeg
+from lastbone.training.scenes import hands
+from lastbone.training.scenes.render import render
+from lastbone.training.scenes.shots import framed
+from lastbone.training.scenes.showcase import clear_room, clear_stage
+from lastbone.web.night.scorecard import Scorecard
+
+MOST_SECONDS, MOST_MEGABYTES = 10, 1500
+# The most that a double-15 set can deal to ten.
+TILES_IN_A_HAND = 13
+PULSE_SECONDS = 2
+
+
+@dataclass(frozen=True)
+class Hand:
+    photo: bytes
+    score: int
+
+
+def photographed_hands() -> list[Hand]:
+    """One table's hands from one set, enlarged to 12 MP. Grain makes each file as heavy as a phone's."""
+    made, used = [], set[frozenset[int]]()
+    for seat in range(SEATS):
+        stage = clear_stage(seat, 15, numerals=True)
+        stage.used = used
+        dealt = stage.deal(TILES_IN_A_HAND)
+        stage.put(hands.rows(stage.rng, dealt, seat % 2 == 0))
+        picture, _ = render(clear_room(stage, True), stage.things, framed(stage.subject, 72, np.radians(15)))
+        size = (4000, 3000) if picture.shape[1] > picture.shape[0] else (3000, 4000)
+        large = cv2.resize(picture.astype(np.uint8), size, interpolation=cv2.INTER_CUBIC)
+        grainy = cv2.add(large, stage.rng.integers(0, 14, large.shape, np.uint8))
+        made.append(Hand(jpeg(grainy, 92), rules_for().hand_score(values for _, values, _ in dealt)))
+    return made
+
+
+def hand_in(phone: Phone, hand: Hand, number: int, start: threading.Barrier) -> float:
+    """Plays one round's end. Gives the seconds from sending the photo to having its score on the page."""
+    address = f"{phone.attribute('camera')}&id={secrets.token_hex(16)}"
+    start.wait()
+    began = time.perf_counter()
+    phone.ask(address, hand.photo)
+    phone.catch_up()
+    seconds = time.perf_counter() - began
+    assert "Which tiles belong" not in phone.page, "one hand was read as several"
+    save = re.search(r'data-fields="([^"]*draft[^"]*)"', phone.page)
+    assert save, "no score was offered"
+    phone.send_score({**json.loads(html.unescape(save[1])), "id": secrets.token_hex(16)})
+    phone.catch_up()
+    while f"Round {number} of" in phone.page:
+        time.sleep(PULSE_SECONDS)
+        phone.catch_up()
+    return seconds
+
+
+def rush(data: Path, rounds: int) -> bool:
+    dealt, hall = photographed_hands() * TABLES, Hall(data, rules_for(), rounds)
+    players = len(hall.phones)
+    print(
+        f"{players} players at {TABLES} tables, {TILES_IN_A_HAND} tiles each, 12 MP photos of "
+        f"{median(len(hand.photo) for hand in dealt) / 1e6:.1f} MB; cores: {len(os.sched_getaffinity(0))}"
+    )
+    slowest = 0.0
+    hall.start()
+    try:
+        for phone in hall.phones:
+            phone.open_page()
+        for number in range(1, rounds + 1):
+            start, before = threading.Barrier(players), hall.processor_seconds()
+            with ThreadPoolExecutor(players) as pool:
+                waits = list(pool.map(hand_in, hall.phones, dealt, [number] * players, [start] * players))
+            slowest = max(slowest, *waits)
+            used = hall.processor_seconds() - before
+            print(
+                f"  round {number}: slowest answer {max(waits):.1f} s, median {median(waits):.1f} s; "
+                f"the server used {used:.1f} s of processor, peak {hall.peak_megabytes():.0f} MB"
+            )
+        megabytes = hall.peak_megabytes()
+    finally:
+        hall.kill()
+    totals = kept_totals(hall)
+    right = sum(totals[p.player] == rounds * hand.score for p, hand in zip(hall.phones, dealt, strict=True))
+    print(f"  {right} of {players} totals are right, with every reading confirmed unchecked")
+    return slowest <= MOST_SECONDS and megabytes < MOST_MEGABYTES
+
+
+def kept_totals(hall: Hall) -> dict[int, int]:
+    with closing(Store(hall.data)) as store:
+        cards = [Scorecard(sheet) for sheet in store.sheets(hall.night)]
+    return {player: total for card in cards for player, total in card.totals.items()}
+
+
+class Scoring:
+    """Every phone scores All Fives points, which add up, so one that is kept twice shows in the total."""
+
+    def __init__(self) -> None:
+        self.confirmed: list[tuple[str, int, int]] = []
+        self.sent_again = 0
+        self.server_is_up, self.stop = threading.Event(), threading.Event()
+
+    def keep_scoring(self, phone: Phone) -> None:
+        random = Random(phone.player)
+        while not self.stop.wait(random.uniform(0.2, 1)):
+            token, amount = secrets.token_hex(16), random.choice((5, 10, 15))
+            fields = {"id": token, "player": phone.player, "round": 1, "kind": "points", "amount": amount}
+            while self.server_is_up.wait() and not self._delivered(phone, fields):
+                self.sent_again += 1
+            self.confirmed.append((token, phone.player, amount))
+
+    def _delivered(self, phone: Phone, fields: dict[str, object]) -> bool:
+        try:
+            phone.send_score(fields)
+        except (OSError, http.client.HTTPException):
+            time.sleep(0.1)
+            return False
+        return True
+
+
+def freeze_mid_write(hall: Hall, random: Random) -> None:
+    """Pauses the server at random moments until it is caught holding the database's write lock."""
+    while True:
+        time.sleep(random.uniform(0, 0.005))
+        hall.server.send_signal(signal.SIGSTOP)
+        os.waitpid(hall.server.pid, os.WUNTRACED)
+        with closing(sqlite3.connect(hall.data / FILE_NAME, timeout=0)) as probe:
+            try:
+                probe.execute("BEGIN IMMEDIATE")
+            except sqlite3.OperationalError:
+                return
+        hall.server.send_signal(signal.SIGCONT)
+
+
+def kills(data: Path, count: int) -> bool:
+    hall, scoring, random = Hall(data, rules_for("all-fives", 15), 1), Scoring(), Random(0)
+    phones = [threading.Thread(target=scoring.keep_scoring, args=[p], daemon=True) for p in hall.phones]
+    hall.start()
+    unanswered = set[str]()
+    try:
+        for phone in phones:
+            phone.start()
+        for _ in range(count):
+            enough = len(scoring.confirmed) + random.randint(5, 40)
+            scoring.server_is_up.set()
+            while len(scoring.confirmed) < enough:
+                assert all(phone.is_alive() for phone in phones), "a score was refused"
+                time.sleep(0.005)
+            freeze_mid_write(hall, random)
+            scoring.server_is_up.clear()
+            hall.kill()
+            hall.start()
+            unanswered |= set(kept_tokens(hall)) - {token for token, _, _ in scoring.confirmed}
+        scoring.stop.set()
+        scoring.server_is_up.set()
+        for phone in phones:
+            phone.join()
+    finally:
+        hall.kill()
+    kept, confirmed, owed = kept_tokens(hall), Counter[str](), Counter[int]()
+    for token, player, amount in scoring.confirmed:
+        confirmed[token] += 1
+        owed[player] += amount
+    lost, extra = (confirmed - kept).total(), (kept - confirmed).total()
+    wrong = sum(total != owed[player] for player, total in kept_totals(hall).items())
+    with closing(sqlite3.connect(data / FILE_NAME)) as database:
+        (integrity,) = database.execute("PRAGMA integrity_check").fetchone()
+    print(
+        f"{count} kills mid-write, {len(confirmed)} scores confirmed, {scoring.sent_again} sendings repeated"
+    )
+    print(f"  {len(unanswered)} were already on the disk when their answer was cut off")
+    print(f"  {lost} lost, {extra} doubled, {wrong} wrong totals; database check: {integrity}")
+    return not (lost or extra or wrong) and integrity == "ok"
+
+
+def kept_tokens(hall: Hall) -> Counter[str]:
+    with closing(sqlite3.connect(hall.data / FILE_NAME)) as database:
+        return Counter(token for (token,) in database.execute("SELECT token FROM entries"))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("part", nargs="?", choices=["rush", "kills"], help="both, if left out")
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--kills", type=int, default=20)
+    asked = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        met = [
+            asked.part == "kills" or rush(Path(folder, "rush"), asked.rounds),
+            asked.part == "rush" or kills(Path(folder, "kills"), asked.kills),
+        ]
+    sys.exit(None if all(met) else "A target was missed.")
