@@ -10,11 +10,12 @@ from lastbone.coach.reasons import reason_for
 from lastbone.coach.recall import recall_of, sure_flip
 from lastbone.coach.search import HINT_BUDGET, choose, play_out
 from lastbone.coach.view import View, view_of
+from lastbone.game.board import Play
 from lastbone.game.memory import Flip, MemoryRound
 from lastbone.game.moves import Move
 from lastbone.game.round import Round
 
-_BUDGET = 2500
+_KEPT = "A tile that you lay cannot count against you."
 
 
 @dataclass(frozen=True)
@@ -54,9 +55,10 @@ def costliest(turns: Mapping[int, tuple[View, Move]]) -> Slip | None:
     for number, (view, played) in turns.items():
         choice = choose(view, HINT_BUDGET)
         if effect(view.board, choice.move) != effect(view.board, played):
-            better, worse = play_out(view, [choice.move, played], _BUDGET, winning=0)
+            better, worse = play_out(view, [choice.move, played], HINT_BUDGET, winning=0)
             cost = fmean(better) - fmean(worse)
-            slips.append(Slip(number, played, choice.move, reason_for(view, choice).text, cost))
+            why = reason_for(view, choice).text if isinstance(played, Play) else _KEPT
+            slips.append(Slip(number, played, choice.move, why, cost))
     return max((slip for slip in slips if slip.cost >= 0.5), key=lambda slip: slip.cost, default=None)
 
 

@@ -14,7 +14,7 @@ from lastbone.game import Rules, Tile
 from lastbone.web.learn.frame import learning_page
 from lastbone.web.learn.hints import next_question, step_bubble, step_shown
 from lastbone.web.learn.last_seen import table_as_last_seen
-from lastbone.web.learn.photos import ask_for_photos, check_first, new_photos
+from lastbone.web.learn.photos import ask_for_photos, check_first, new_photos, still_tapping, table_again
 from lastbone.web.learn.pictures import marks_for, table_picture, target, tile_picture
 from lastbone.web.learn.spotlight import spotlit
 from lastbone.web.learn.voice import says
@@ -73,7 +73,7 @@ def _help(seat: Seat | None, rules: Rules) -> h.Node:
         ]
     table, rack = table_as_last_seen(seat, rules), my_rack()
     check, remark = _judged(table, rack, rules) if table else (None, None)
-    if check is None or not check.status.tree or not check.hand:
+    if check is None or not check.status.tree or not check.hand or still_tapping(rack):
         return ask_for_photos(table, rack, check, rules, samples=seat is None)
     playing = [p for p in seat.card.players if p.plays_in(seat.round)] if seat else ()
     players = min(max(len(playing), 2), 20) if playing else _USUAL_PLAYERS
@@ -90,6 +90,7 @@ def _help(seat: Seat | None, rules: Rules) -> h.Node:
             [
                 step_bubble(step, sure=not check.needs_review) if step else _greeting(check),
                 next_question(view, step),
+                (step is None or step.is_last) and table_again(table, rules),
                 [note("problem", problem.message) for problem in check.problems],
                 first,
             ],
@@ -120,7 +121,7 @@ def _greeting(check: TableCheck) -> h.Element:
     if check.needs_review:
         text = "I am not sure that I read every tile right, so check them below. Then ask me."
         return says(text, "Ask a grown-up to check", "no")
-    return says("Have a look yourself first. Then ask me, one step at a time.", "Ask me!")
+    return says("If the table is still as I last saw it, ask me. Have a look yourself first!", "Ask me!")
 
 
 def _my_tiles(check: TableCheck, pieces: Sequence[Piece], step: Step | None) -> h.Node:
@@ -154,10 +155,7 @@ def _the_table(table: Draft, check: TableCheck, step: Step | None) -> h.Element:
     return card(
         spotlit(shot, list(dict.fromkeys(map(target, ends))))
         or table_picture(check.status, marks_for(check.status, ends), reading=check.reading),
-        h.p(".soft.aside")[
-            f"The table as last seen, with {laid} {'tile' if laid == 1 else 'tiles'}. "
-            "If more have been played, take a new photo."
-        ],
+        h.p(".soft")[f"The table as last seen: {laid} {'tile' if laid == 1 else 'tiles'}."],
         key="the table",
     )
 

@@ -31,7 +31,7 @@ def step_bubble(step: Step, *, sure: bool = True) -> h.Element:
         step.short if sure else f"I think: {step.short}",
         "ask",
         half_pictures(step.numbers) if step.numbers else None,
-        tile_pictures(step.tiles) if step.tiles else None,
+        tile_pictures(step.tiles) if step.is_last and step.tiles else None,
         step.call_last_bone and h.div[badge("Last Bone!", "check", "campaign")],
     )
 

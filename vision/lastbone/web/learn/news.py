@@ -25,7 +25,7 @@ def seats(practice: Practice) -> h.Element:
                 isinstance(state, Round) and _just_did(practice, state, seat),
             ]
             for seat in range(state.players)
-            if seat != MY_SEAT or with_points
+            if seat != MY_SEAT or with_points or (isinstance(state, Round) and seat in state.board.marked)
         ]
     ]
 

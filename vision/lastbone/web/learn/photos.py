@@ -6,6 +6,7 @@ from lastbone.assistant.results import TableCheck
 from lastbone.assistant.samples import samples as bundled_samples
 from lastbone.game import Rules
 from lastbone.web.learn.voice import says
+from lastbone.web.night.seat import my_rack
 from lastbone.web.review import edits
 from lastbone.web.review.draft import Draft
 from lastbone.web.review.editor import editor
@@ -13,7 +14,7 @@ from lastbone.web.review.hand import advice, hand_tiles, photos, tile_adder, til
 from lastbone.web.review.samples import sample_picker
 from lastbone.web.ui.controls import button, card, columns, fold, note
 from lastbone.web.ui.photo import camera, photo_buttons
-from lastbone.web.ui.tab import go_to
+from lastbone.web.ui.tab import go_to, tab
 from lastbone.web.ui.taps import on_tap
 
 
@@ -22,25 +23,31 @@ def ask_for_photos(
 ) -> h.Node:
     if rack.crowded:
         return [columns(photos(rack), which_is_yours(rack.crowded)), editor(rack, rules.top)]
-    if not rack.tiles and not (check and check.hand):
-        coach = says("First, take a photo of your own tiles.", "Show me your tiles")
+    tapping = card(
+        fold(_change(rack), tile_adder(rack, rules.top), hand_tiles(rack, rules)),
+        still_tapping(rack) and button("Those are all my tiles", on_tap(_done_tapping), "main", "check"),
+        key="tapping",
+    )
+    if still_tapping(rack) or not (rack.tiles or (check and check.hand)):
+        coach = says("First, take a photo of your own tiles, or tap them in.", "Show me your tiles")
         buttons = photo_buttons(rack.slot, "hand", rules.top, "Photograph my tiles")
-        trouble = advice(rack, rack.reading.warnings) if rack else None
+        trouble = bool(rack) and advice(rack, rack.reading.warnings)
     else:
         coach = says("Now take a photo of the table, with every played tile in it.", "Show me the table")
         buttons = photo_buttons(table.slot, "table", rules.top, "Photograph the table")
-        trouble = bool(table) and note("check", "I found no played tiles in that photo. Try again.")
+        trouble = bool(table) and [note("check", "I found no played tiles in that photo. Try again.")]
     both = [sample for sample in bundled_samples() if sample.path.stem == "rack-and-table"]
-    return [
-        columns(
-            [coach, trouble, card(buttons)],
-            [
-                card(fold(_change(rack), tile_adder(rack, rules.top), hand_tiles(rack, rules)), key="typing"),
-                samples and not rack and not table and sample_picker(both, table.slot, "table", rack.slot),
-            ],
-        ),
-        editor(rack, rules.top),
-    ]
+    sample = samples and not rack and not table and sample_picker(both, table.slot, "table", rack.slot)
+    return [columns([coach, trouble, card(buttons)], [tapping, sample]), editor(rack, rules.top)]
+
+
+def still_tapping(rack: Draft) -> bool:
+    """Half a hand would give a wrong answer, so a tapped one waits until it is said to be whole."""
+    return bool(rack.tiles) and not rack.photos and tab().memory.get("tapped rack") != rack.shots[0].id
+
+
+def table_again(table: Draft, rules: Rules) -> h.Element:
+    return button("New photo of the table", camera(table.slot, "table", rules.top), symbol="photo_camera")
 
 
 def check_first(table: Draft, rack: Draft, check: TableCheck) -> h.Node:
@@ -62,7 +69,7 @@ def check_first(table: Draft, rack: Draft, check: TableCheck) -> h.Node:
 
 def new_photos(table: Draft, rack: Draft, rules: Rules) -> h.Element:
     return card(
-        photo_buttons(table.slot, "table", rules.top, "New photo of the table", "plain"),
+        table_again(table, rules),
         button("New photo of my tiles", camera(rack.slot, "hand", rules.top), symbol="photo_camera"),
         bool(rack) and fold(_change(rack), tile_adder(rack, rules.top), hand_tiles(rack, rules)),
         button("Start again", on_tap(_clear, table.slot, rack.slot), "quiet", "close"),
@@ -78,3 +85,7 @@ def _change(rack: Draft) -> str:
 def _clear(*slots: str) -> None:
     for slot in slots:
         edits.clear(slot)
+
+
+def _done_tapping() -> None:
+    tab().memory["tapped rack"] = next((shot.id for shot in my_rack().shots), None)

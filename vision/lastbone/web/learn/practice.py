@@ -41,7 +41,7 @@ def show() -> None:
     learning_page(
         match.rules.title,
         f"Round {len(match.results) + 1}{of} · {practice.strength}",
-        body,
+        h.div(".practice.stack", data_moves=len(practice.taken))[body],
         h.div(".row.centred")[
             practice.my_moves and button("Undo", on_tap(_undo, len(practice.taken)), "quiet", "undo"),
             ask_first("New game", "This game will be lost.", "Choose a new game", on_tap(_leave), "casino"),
@@ -69,7 +69,9 @@ def _wanted(state: Round) -> h.Node:
     label = "Needed" if state.board.waiting else "Ends"
     return (
         values
-        and h.div(".wanted")[h.b[label], half_pictures(values), count is not None and h.b[f"= {count}"]]
+        and h.div(".wanted")[
+            h.b[label], half_pictures(values), count is not None and h.b(".count")[f"Count: {count}"]
+        ]
     )
 
 

@@ -70,17 +70,12 @@ def _scores(state: Round | MemoryRound, match: Match) -> h.Element:
     total = "Total, lowest wins" if match.rules.lowest_wins else "Total, highest wins"
     return h.table(".results")[
         h.thead[h.tr[h.td, h.th(scope="col")["Round"], h.th(scope="col")[total]]],
-        h.tbody[
-            [
-                h.tr[
-                    h.th(scope="row")[
-                        NAMES[seat], isinstance(state, Round) and tile_pictures(state.hands[seat])
-                    ],
-                    h.td[state.points[seat]],
-                    h.td[match.totals[seat]],
-                ]
-                for seat in range(state.players)
+        [
+            h.tbody[
+                h.tr[h.th(scope="row")[NAMES[seat]], h.td[state.points[seat]], h.td[match.totals[seat]]],
+                isinstance(state, Round) and h.tr[h.td(colspan=3)[tile_pictures(state.hands[seat])]],
             ]
+            for seat in range(state.players)
         ],
     ]
 
