@@ -120,15 +120,11 @@ def speed() -> None:
                 delays[-1] += max(0.1, took) if waited else took
         delays[-1] += float("inf") if waited else 0
     print(f"during play: {frames / (perf_counter() - began):.0f} frames a second")
-    print(
-        f"hand gone to play shown: median {median(delays):.2f} s, slowest {max(delays):.2f} s, of {len(delays)}"
-    )
+    print(f"{len(delays)} plays shown after: median {median(delays):.2f} s, slowest {max(delays):.2f} s")
     feed(picture for play in plays[:4] for picture, _, _ in play)
     began = process_time()
     feed(islice(cycle(idle), 600))
-    print(
-        f"idle, {len(table.state.check.tiles)} tiles, 10 frames a second: {(process_time() - began) / 60:.0%} of a core"
-    )
+    print(f"idle, {len(table.state.numbers)} tiles: {(process_time() - began) / 60:.0%} of a core")
     # One play or take-back every 15 seconds, the last frame held in between.
     evening = cycle(
         [p for play in plays[4:] + plays[:4] for p, _, _ in play + list(islice(cycle(play[-3:]), 142))]

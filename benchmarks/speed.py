@@ -102,8 +102,8 @@ def main(folder: Path) -> None:
             partial(read, path), partial(cv2.imread, path, cv2.IMREAD_REDUCED_COLOR_2)
         )
         print(
-            f"12 MP {path.stem}, {path.stat().st_size / 1e6:.1f} MB, {len(read(path).tiles)} tiles: {ours:.0f} ms; "
-            f"reduced decoding alone {decoding:.0f} ms; ratio {ours / decoding:.1f}"
+            f"12 MP {path.stem}, {path.stat().st_size / 1e6:.1f} MB, {len(read(path).tiles)} tiles: "
+            f"{ours:.0f} ms; reduced decoding alone {decoding:.0f} ms; ratio {ours / decoding:.1f}"
         )
     for tiles in (24, 48, 95, 190):
         read_block = partial(lastbone.score_photo, photo(block_of(tiles), folder / "block.jpg"), top=18)
@@ -120,9 +120,7 @@ def main(folder: Path) -> None:
         cv2.imwrite(str(folder / "large.png"), cv2.imread(large))
         for path in (large, folder / "large.png"):
             answer, _, status = command(f"{PEAK}; {COMMAND}", "table", path, "--json").partition("\n")
-            print(
-                f"50 MP {path.suffix}, {answer.count('corners')} tiles: peak {int(status.split()[0]) / 1024:.0f} MB"
-            )
+            print(f"50 MP {path.suffix}, {answer.count('corners')} tiles: {int(status.split()[0]) >> 10} MB")
     print(f"stock yolo11n-obb predict on the hand: {stock_yolo(files[0]):.0f} ms")
 
 

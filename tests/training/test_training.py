@@ -1,4 +1,4 @@
-"""A tiny run of the real commands. Each is its own process, since Ultralytics patches Pillow when imported."""
+"""A tiny run of the real commands. Each is its own process, since importing Ultralytics patches Pillow."""
 
 import json
 import os
@@ -59,7 +59,8 @@ def test_the_shipped_checkpoints_export_to_the_shipped_weights(tmp_path):
 def test_ultralytics_loads_the_dataset(scenes):
     load = f"""
 from ultralytics.data.dataset import YOLODataset
-data = YOLODataset({str(scenes / "images/train")!r}, task="obb", data={{"names": {{0: "face", 1: "back"}}, "channels": 3}}, augment=False)
+about = {{"names": {{0: "face", 1: "back"}}, "channels": 3}}
+data = YOLODataset({str(scenes / "images/train")!r}, task="obb", data=about, augment=False)
 print(len(data), sum(len(label["cls"]) for label in data.labels))
 """
     lines = sum(len(file.read_text().splitlines()) for file in (scenes / "labels/train").glob("*.txt"))

@@ -1,4 +1,4 @@
-"""Where the shipped weights and sample photos are: inside an installed wheel, or beside a checkout's source."""
+"""Where the shipped weights and sample photos are: in an installed wheel, or beside a checkout's source."""
 
 from pathlib import Path
 

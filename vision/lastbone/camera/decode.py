@@ -33,7 +33,7 @@ PRINTINGS = _printings()
 
 
 def tile_chances(looks: list[Look], top: int | None, profile: Profile | None) -> Floats:
-    """For each tile, the chance of each (first value, second value), from its print, its colour and the set."""
+    """For each tile, the chance of each (first value, second value), from its print, colour and set."""
     logits = np.concatenate([look.faces for look in looks])
     if profile:
         logits = logits + profile.correction(np.concatenate([look.features for look in looks]))[:, :, None]

@@ -102,7 +102,8 @@ def sharpness(crops: Floats) -> float:
 def layout_doubts(arrangement: Arrangement, tiles: list[SeenTile]) -> list[str]:
     pairs = dict.fromkeys(tuple(sorted((j.a, j.b))) for j in arrangement.doubtful)
     doubts = [
-        f"Was the {name(tiles[a].values)} played against the {name(tiles[b].values)}? Push them together, or apart."
+        f"Was the {name(tiles[a].values)} played against the {name(tiles[b].values)}? "
+        "Push them together, or apart."
         for a, b in pairs
     ]
     if arrangement.in_pieces:

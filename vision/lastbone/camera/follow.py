@@ -38,7 +38,8 @@ class Follower:
         self._waiting: list[Look] = []
         self._dismissed: list[Look] = []
         # Thumbnails: the last frame; the table as last read; and as it was before anything hid a tile.
-        self._previous = self._read = self._uncovered = np.zeros((0, 0, 3), np.uint8)
+        nothing: Image = np.zeros((0, 0, 3), np.uint8)
+        self._previous = self._read = self._uncovered = nothing
         self._read_at = self._fully_read_at = self._moved_at = -np.inf
         self.resting = False
 
@@ -52,9 +53,8 @@ class Follower:
         self._previous = now
         settled = motion.changed(self._read, now) & (1 - cv2.dilate(moving, np.ones((7, 7), np.uint8)))
         scale = now.shape[1] / photo.size[0]
-        width = float(
-            np.median([shapes.widths(t.look.outline) for t in self.tracks] or [max(photo.size) / 50])
-        )
+        outlines = np.array([track.look.outline for track in self.tracks])
+        width = float(np.median(shapes.widths(outlines))) if self.tracks else max(photo.size) / 50
         tile_area = 2 * (width * scale) ** 2
         busy = cv2.countNonZero(moving) > tile_area / 4
         self._moved_at = at if busy else self._moved_at
@@ -63,7 +63,7 @@ class Follower:
         worth_reading = cv2.countNonZero(settled) > tile_area / 12 or self._waiting
         if not (still or overdue or (worth_reading and (not busy or at - self._read_at > BUSY_READS))):
             return False
-        area = cv2.dilate(settled, np.ones((5, 5), np.uint8))
+        area: Image = cv2.dilate(settled, np.ones((5, 5), np.uint8))
         area |= motion.covering([look.outline for look in self._waiting], now.shape, scale)
         stirred = [t for t in self.tracks if motion.share(area, self._mask([t.look], now)) > 0.1]
         if still or overdue or not self.tracks or len(stirred) > max(3, 0.6 * len(self.tracks)):
@@ -83,7 +83,7 @@ class Follower:
         return True
 
     def see_anew(self, photo: Photo) -> bool:
-        """Take in a photo from a new viewpoint. Places mean nothing then, so tiles are known by their numbers."""
+        """Take in a photo from a new viewpoint, in which tiles are known by their numbers alone."""
         looks, self._unread = find_tiles(photo, small_tiles=True)
         if not looks and self.tracks:
             # More likely a bad photo than an empty table. The next round's first tile will tell.

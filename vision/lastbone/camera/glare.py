@@ -23,7 +23,7 @@ def burnt_patches(photo: Photo, outlines: Floats, table: bool) -> list[Floats]:
     if cv2.countNonZero(burnt) < WIDTH**2:
         return []
     tiles = list((outlines - offset) / factor)
-    burnt &= 1 - motion.covering(tiles, burnt.shape, 1, 0.15 * WIDTH)
+    burnt[motion.covering(tiles, burnt.shape, 1, 0.15 * WIDTH) > 0] = 0
     near = motion.covering(tiles, burnt.shape, 1, (TABLE_REACH if table else HAND_REACH) * WIDTH)
     thick = cv2.morphologyEx(burnt, cv2.MORPH_OPEN, np.ones((WIDTH // 2,) * 2, np.uint8))
     patches = []

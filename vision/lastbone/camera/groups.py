@@ -63,7 +63,7 @@ class Scene:
             self.gaps[np.ix_(self.lying, self.lying)] = plane.gaps(self.flat)
 
     def as_a_chain(self, values: list[Values]) -> "Scene | None":
-        """The scene with every tile lying, if what looked like a rack matches end to end like a played line."""
+        """The scene with every tile lying, if what looked like a rack is a played line."""
         if not self.standing or self._chances[self.standing].mean() > 0.9:
             return None
         flat = Scene(self._outlines, np.zeros(len(values)))

@@ -20,7 +20,7 @@ def ink_colours(crops: Image) -> Floats:
 
 
 def colour_evidence(colours: Floats, chances: Floats, known: Floats, known_values: Floats) -> Floats:
-    """How much likelier each half's colour makes each value: all ones unless this set's colours mean something.
+    """How much likelier each half's colour makes each value: all ones unless colour follows number.
 
     The sure halves of the photo, and the `known` ones of a profile, show what colour each value has.
     """

@@ -14,7 +14,7 @@ from lastbone.camera.profile import Profile
 
 VIEWS = 4
 STEPS = 150
-# The reader's own logits are softened while fitting, so that tiles it already reads still teach the set's look.
+# The reader's logits are softened while fitting, so that tiles it already reads still teach the set's look.
 SOFTENING = 3.0
 RESTRAINT = 0.05
 

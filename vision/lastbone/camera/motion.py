@@ -41,4 +41,4 @@ def covering(outlines: list[Floats], shape: tuple[int, ...], scale: float, grow:
 
 
 def share(mask: Image, within: Image) -> float:
-    return cv2.countNonZero(mask & within) / max(1, cv2.countNonZero(within))
+    return cv2.countNonZero(cv2.bitwise_and(mask, within)) / max(1, cv2.countNonZero(within))

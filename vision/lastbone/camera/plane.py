@@ -42,7 +42,8 @@ def face_alike(outlines: Floats) -> Floats:
     squash = squash / np.trace(squash, axis1=1, axis2=2)[:, None, None]
     widths = np.log(shapes.widths(outlines))
     alike: Floats = np.abs(squash[:, None] - squash).max((2, 3)) < 0.055
-    return alike & (np.abs(widths[:, None] - widths) < 0.2)
+    alike &= np.abs(widths[:, None] - widths) < 0.2
+    return alike
 
 
 def gaps(outlines: Floats) -> Floats:

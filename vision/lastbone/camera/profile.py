@@ -7,7 +7,7 @@ from lastbone.camera.arrays import Floats
 
 @dataclass(frozen=True, eq=False)
 class Profile:
-    """A correction to the reader's last layer, the colour of each confirmed half, and how the set is printed."""
+    """A correction to the reader's last layer, each confirmed half's colour, and how the set is printed."""
 
     weights: Floats
     inks: Floats

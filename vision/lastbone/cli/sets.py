@@ -21,9 +21,8 @@ def list_sets(data: Path | None) -> None:
     from lastbone.assistant.profiles import profiles_in
 
     for found in profiles_in(data).summaries():
-        click.echo(
-            f"{found.name}: {found.photos} photo{'s' * (found.photos != 1)}{', used by the app' * found.active}"
-        )
+        photos = f"{found.photos} photo{'s' * (found.photos != 1)}"
+        click.echo(f"{found.name}: {photos}{', used by the app' * found.active}")
 
 
 @sets.command()

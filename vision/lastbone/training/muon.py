@@ -1,4 +1,4 @@
-"""Muon for convolutions. Torch's own takes only matrices and always works in bfloat16, which many CPUs lack."""
+"""Muon for convolutions. Torch's own takes only matrices and needs bfloat16, which many CPUs lack."""
 
 import torch
 from torch import Tensor

@@ -32,14 +32,15 @@ class Reader(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.body = nn.Sequential(
-            _conv(3, 16, 2, 4), _conv(16, 32), _conv(32, 48, 2), _conv(48, 64), _conv(64, 96, 2), _conv(96, 96),
-            _conv(96, 128, 2), nn.Flatten(), nn.Linear(128 * 9, 192, bias=False), nn.BatchNorm1d(192), nn.ReLU(),
+            _conv(3, 16, 2, 4), _conv(16, 32), _conv(32, 48, 2), _conv(48, 64), _conv(64, 96, 2),
+            _conv(96, 96), _conv(96, 128, 2), nn.Flatten(),
+            nn.Linear(128 * 9, 192, bias=False), nn.BatchNorm1d(192), nn.ReLU(),
         )  # fmt: skip
         self.head = nn.Linear(192, 19 * 5 + 19 + 5 + 3 + 1 + 4)
         self.head.weight.data *= 0.1
 
     def forward(self, crops: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor, Tensor]:
-        """Logits of (value, turn or pips), of face/back/junk and of covered; the outer corners' shift; features."""
+        """Logits of (value, turn or pips), face/back/junk and covered; the outer corners' shift; features."""
         x = crops.permute(0, 3, 1, 2).float()
         mean = x[:, :, 6:42, 6:42].mean((2, 3), keepdim=True)
         x = x - mean

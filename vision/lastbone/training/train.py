@@ -2,8 +2,10 @@
 
 import copy
 import time
+from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
@@ -11,13 +13,16 @@ import torch
 from torch import nn
 from tqdm import tqdm
 
+from lastbone.camera.arrays import Floats
 from lastbone.training import detector, reader
-from lastbone.training.labels import load_examples
+from lastbone.training.labels import Example, load_examples
 from lastbone.training.muon import Muon
 
 FORMAT = 1
 SAVE_EVERY_SECONDS = 60
-MODELS = {
+Batches = Callable[[np.random.Generator, list[Example]], Iterator[list[Floats]]]
+Loss = Callable[[Any, list[torch.Tensor]], dict[str, torch.Tensor]]
+MODELS: dict[str, tuple[Callable[[], nn.Module], Batches, Loss]] = {
     "detector": (detector.Detector, detector.batches, detector.loss),
     "reader": (reader.Reader, reader.batches, reader.loss),
 }

@@ -35,7 +35,8 @@ def photograph(rng: Rng, picture: Floats, scale: float, harsh: bool) -> Image:
         sharpen = rng.uniform(0.3, 1.2)
         picture = cv2.addWeighted(picture, 1 + sharpen, cv2.GaussianBlur(picture, (0, 0), 1.6), -sharpen, 0)
     grain = noise(rng, size, (size[0] * 2 // 3, size[1] * 2 // 3)) * log_uniform(rng, 0.5, 5)
-    return cv2.convertScaleAbs(np.maximum(picture + cv2.cvtColor(grain, cv2.COLOR_GRAY2RGB), 0))
+    picture = np.maximum(picture + cv2.cvtColor(grain, cv2.COLOR_GRAY2RGB), 0)
+    return cv2.convertScaleAbs(picture)
 
 
 def streak(length: float, angle: float) -> Floats:
@@ -44,7 +45,8 @@ def streak(length: float, angle: float) -> Floats:
     kernel = np.zeros((side, side), np.float32)
     for step in np.linspace(-length / 2, length / 2, 4 * side):
         kernel[round(side // 2 + step * np.sin(angle)), round(side // 2 + step * np.cos(angle))] += 1
-    return kernel / kernel.sum()
+    kernel /= kernel.sum()
+    return kernel
 
 
 def _glare(rng: Rng, picture: Floats, scale: float) -> Floats:

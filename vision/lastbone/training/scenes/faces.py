@@ -90,7 +90,8 @@ class Printer:
             picture = mix(picture * rng.uniform(0.8, 1), WHITE * 1.3, np.clip(patch * 4, 0, 1))
         if rng.random() < 0.08:
             speck = np.zeros(size[::-1], np.uint8)
-            dot(speck, *(rng.random(2) * size), self.side * rng.uniform(0.01, 0.03))
+            x, y = rng.random(2) * size
+            dot(speck, x, y, self.side * rng.uniform(0.01, 0.03))
             picture = mix(picture, colour(rng, saturation=(0, 0.4)), speck * np.float32(0.6 / 255))
         return picture
 

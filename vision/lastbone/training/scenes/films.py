@@ -1,4 +1,4 @@
-"""A webcam's view of a whole round: arms reaching in, plays taken back, the camera bumped, the light changing."""
+"""A webcam's view of a whole round: arms, take-backs, a bumped camera and changing light."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -75,9 +75,8 @@ class Film:
         self.table = self._table(count)
         if arm_over is None:
             return self._frame(self._developed(self.table), count, True)
-        return self._armed(
-            props.arm(self.rng, self.stage.things.flat[arm_over].origin[:2] + (0, 2.5), -np.pi / 2), count
-        )
+        fingertip = np.add(self.stage.things.flat[arm_over].origin[:2], (0, 2.5))
+        return self._armed(props.arm(self.rng, fingertip, -np.pi / 2), count)
 
     def _table(self, count: int) -> Floats:
         things = self.stage.things

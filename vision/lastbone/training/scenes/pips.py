@@ -21,7 +21,7 @@ USUAL = {
     9: [*EIGHT, (0, 0)],
 }
 # Pips per column. Makers differ, so that the reader has to count.
-COLUMNS = {
+COLUMNS: dict[int, list[tuple[int, ...]]] = {
     10: [(4, 2, 4), (4, 2, 4), (4, 2, 4), (3, 4, 3)],
     11: [(4, 3, 4)],
     12: [(4, 4, 4)],

@@ -37,7 +37,7 @@ class Solid:
 
 @dataclass
 class Things:
-    """`flat` lies on the table. Each of `upright` is a list of layers, drawn in order, that stand together."""
+    """`flat` lies on the table. Each of `upright` is layers that stand together, in drawing order."""
 
     under: list[Solid] = field(default_factory=list)
     flat: list[Solid] = field(default_factory=list)
@@ -67,12 +67,14 @@ def rounded(width: float, length: float, radius: float = 0.02) -> Floats:
     angles = np.radians([0, 45, 90, 90, 135, 180, 180, 225, 270, 270, 315, 360])
     signs = np.repeat([(1, 1), (-1, 1), (-1, -1), (1, -1)], 3, axis=0)
     outline: Floats = signs * (width / 2 - radius, length / 2 - radius)
-    return outline + radius * np.column_stack([np.cos(angles), np.sin(angles)])
+    outline += radius * np.column_stack([np.cos(angles), np.sin(angles)])
+    return outline
 
 
 def disc(radius: float, sides: int = 20) -> Floats:
     angles = (np.arange(sides) + 0.5) * 2 * np.pi / sides
-    return radius * np.column_stack([np.cos(angles), np.sin(angles)])
+    outline: Floats = radius * np.column_stack([np.cos(angles), np.sin(angles)])
+    return outline
 
 
 def tile(style: Style, values: tuple[int, int], origin: Floats, axes: Floats, face_up: bool = True) -> Solid:

@@ -69,7 +69,7 @@ class Stage:
         taken = np.vstack([s.points(s.outline)[:, :2] for s in solids] or [np.full((1, 2), 99.0)])
         bearing = rng.uniform(0.1, np.pi - 0.1) if self.things.upright else rng.uniform(0, 2 * np.pi)
         way = np.array([np.cos(bearing), np.sin(bearing)])
-        at = way * (30 if solids else rng.uniform(0, 5))
+        at: Floats = way * (30 if solids else rng.uniform(0, 5))
         while np.linalg.norm(taken - at + way * 0.5, axis=1).min() > clearance and at @ way > 3:
             at = at - way * 0.5
         return at

@@ -12,13 +12,13 @@ from lastbone.camera.reading import Reading
 from lastbone.draw.diagram import table_svg
 from lastbone.draw.marks import Mark, table_marks
 from lastbone.web.live.fixing import fix, fixing_sheet, tiles_card
-from lastbone.web.live.picture import marked
 from lastbone.web.live.replay import replay_card
 from lastbone.web.live.sources import Chooser
 from lastbone.web.live.station import HOME, SHOWN_SIDE, Station, Stations, live_topic, may_follow
 from lastbone.web.live.turns import turn_card
 from lastbone.web.night.seat import my_rack, watched_card
 from lastbone.web.review.editor import editor
+from lastbone.web.review.picture import marked
 from lastbone.web.table.my_tiles import plays_card, plays_to_show, rack_card
 from lastbone.web.table.trains import remembered_tags, trains_card
 from lastbone.web.table.verdict import verdict
@@ -88,7 +88,8 @@ def _following(station: Station, chooser: Chooser) -> h.Node:
     if check.needs_review and tree and not sees:
         doubts = ["The camera is not sure of everything. Look at the real table before you play."]
     snap = {"data-camera": f"/api/live/{station.table}/frame?expect=table"}
-    diagram = tree and h.div(".diagram")[Markup(table_svg(check.status, marks=marks, reading=check.reading))]
+    drawn = Markup(table_svg(check.status, marks=marks, reading=check.reading))
+    diagram = tree is not None and h.div(".diagram")[drawn]
     return [
         station.trouble and note("problem", station.trouble),
         station.source == "snaps"

@@ -9,7 +9,7 @@ from statistics import median
 
 import htpy as h
 
-from lastbone.camera.reading import Point
+from lastbone.camera.reading import Point, Reading
 from lastbone.draw.marks import COLOURS, Mark
 from lastbone.store.drafts import Shot
 from lastbone.web.review.draft import Piece
@@ -23,7 +23,18 @@ def picture(shot: Shot, marks: Iterable[Mark], tap: HalfTap | None = None) -> h.
     """The whole photo, so that a missed tile shows. Nothing for typed tiles."""
     if shot.photo is None:
         return None
-    reading = shot.reading
+    on_half = None if tap is None else lambda place, side: tap(Piece(shot, place), side)
+    return marked(shot.reading, marks, on_half, _image(shot), shot.photo)
+
+
+def marked(
+    reading: Reading,
+    marks: Iterable[Mark],
+    tap: Callable[[int, int], Attributes] | None = None,
+    under: h.Node = None,
+    key: str = "live",
+) -> h.Element:
+    """The marks alone, unless given something to lie `under` them. `tap` takes a tile's index and half."""
     outlines = {place: _corners(seen.corners) for place, seen in enumerate(reading.tiles) if seen.corners}
     half = median(abs(corners[0] - corners[1]) for corners in outlines.values()) if outlines else 40
     width, height = reading.size
@@ -32,9 +43,9 @@ def picture(shot: Shot, marks: Iterable[Mark], tap: HalfTap | None = None) -> h.
     unread = [_corners(outline) for outline in reading.unread]
     ringed = [mark for mark in shown if mark.half is None or mark.kind == "target"]
     return h.svg(
-        ".photo", viewBox=f"0 0 {width} {height}", role="group", aria_label="Your photo", data_key=shot.photo
+        ".photo", viewBox=f"0 0 {width} {height}", role="group", aria_label="Your photo", data_key=key
     )[
-        _image(shot),
+        under,
         [_ring(corners, "doubt", COLOURS["doubt"]) for corners in unread],
         [_ring(outlines[mark.tile], mark.kind, COLOURS[mark.kind]) for mark in ringed],
         [
@@ -48,7 +59,7 @@ def picture(shot: Shot, marks: Iterable[Mark], tap: HalfTap | None = None) -> h.
         ],
         tap
         and [
-            h.polygon(".half", tap(Piece(shot, place), side), points=_points(_half(corners, side)))
+            h.polygon(".half", tap(place, side), points=_points(_half(corners, side)))
             for place, corners in outlines.items()
             for side in (0, 1)
         ],
