@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -99,3 +100,13 @@ def test_the_look_back_in_concentration_finds_a_pair_that_had_been_seen():
             perfect.computer_turn() if state.turn else perfect.play(sure_flip(recall_of(state)) or fresh)
         )
     assert look_back(perfect) is None
+
+
+@pytest.mark.parametrize(
+    "line", Path(__file__).with_name("practice-version-1.jsonl").read_text().splitlines()
+)
+def test_a_game_saved_in_version_1_replays_to_the_same_table(line):
+    kept = json.loads(line)
+    state = Practice.from_json(kept["saved"]).state
+    table = state.grid if state.rules.shape == "grid" else state.board.tiles
+    assert json.loads(json.dumps(table)) == kept["table"]

@@ -19,6 +19,8 @@ from lastbone.game.trains import MY_SEAT
 
 State = Round | MemoryRound
 _ROUNDS = 3
+# A saved game is replayed, so a change to dealing or to the order of moves needs a new version.
+_VERSION = 1
 
 
 class Taken(NamedTuple):
@@ -89,6 +91,7 @@ class Practice:
     def to_json(self) -> dict[str, Any]:
         match, rules = self.match, self.match.rules
         return {
+            "version": _VERSION,
             "rules": [rules.name, rules.top, dict(rules.options)],
             "match": [match.players, match.seed, match.rounds],
             "results": [[list(result.points), result.opening] for result in match.results],
@@ -98,6 +101,8 @@ class Practice:
 
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> "Practice":
+        if saved["version"] > _VERSION:
+            raise InputError("That practice game was saved by a newer Last Bone.")
         players, seed, rounds = saved["match"]
         results = tuple(Result(tuple(points), opening) for points, opening in saved["results"])
         match = Match(rules_for(*saved["rules"]), players, seed, rounds, results=results)

@@ -5,6 +5,7 @@ import htpy as h
 from lastbone.assistant.readings import score_reading
 from lastbone.assistant.samples import samples
 from lastbone.game import Rules
+from lastbone.web.learn.counting import count_my_photo
 from lastbone.web.night.seat import scorecard_button
 from lastbone.web.review import edits
 from lastbone.web.review.draft import Draft, Piece, load_draft
@@ -40,7 +41,7 @@ def show() -> None:
     elif draft.crowded:
         body = _several_hands(draft, rules)
     else:
-        body = _one_hand(draft, rules)
+        body = count_my_photo(draft, rules) or _one_hand(draft, rules)
     panel(reveal(draft.photos), heading("Score a hand"), game_button(rules), body, editor(draft, rules.top))
 
 

@@ -9,8 +9,10 @@ from lastbone.assistant.readings import score_reading
 from lastbone.assistant.typed import typed_reading
 from lastbone.game import Rules
 from lastbone.game.tiles import Values
+from lastbone.web.learn.learner import learner
 from lastbone.web.learn.pictures import tile_picture
 from lastbone.web.learn.voice import load_script, says
+from lastbone.web.review.draft import Draft
 from lastbone.web.ui.controls import button, number_input, submit
 from lastbone.web.ui.tab import tab
 from lastbone.web.ui.taps import Fields, on_submit, on_tap
@@ -24,14 +26,17 @@ class _Count(NamedTuple):
     done: bool = False
 
 
+def count_my_photo(draft: Draft, rules: Rules) -> h.Element | None:
+    """Asks only in child mode, and only of a sure reading: a child's right sum must not be called wrong."""
+    if not learner().child or not draft.photos or score_reading(draft.reading, rules).needs_review:
+        return None
+    return count_it_yourself(draft.tiles, rules, draft.photos[0])
+
+
 def count_it_yourself(tiles: Sequence[Values], rules: Rules, key: str) -> h.Element | None:
     """A card that asks for the hand's score, to be drawn in place of anything that gives it away.
 
-    None once the learner has answered or skipped, and for an empty hand. `key` names the hand, and
-    each key asks once. It saves nothing, so the usual review follows it:
-
-        if player.help_on and draft.photos and (asking := count_it_yourself(draft.tiles, rules, draft.slot)):
-            return asking
+    None once the learner has answered or skipped, and for an empty hand. Each `key` asks once.
     """
     count = _count(key)
     if count.done or not tiles:

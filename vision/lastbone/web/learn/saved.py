@@ -12,7 +12,7 @@ def saved_practice() -> Practice | None:
     try:
         practice = Practice.from_json(saved)
         return practice if practice.states else None
-    except (LookupError, TypeError, ValueError):  # saved by a release that dealt or played differently
+    except (LookupError, TypeError, ValueError):  # damaged, or from a newer release
         return None
 
 

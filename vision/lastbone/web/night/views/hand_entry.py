@@ -5,6 +5,7 @@ import htpy as h
 from lastbone.assistant.readings import score_reading
 from lastbone.game.tiles import format_tiles
 from lastbone.store.records import Player
+from lastbone.web.learn.counting import count_my_photo
 from lastbone.web.night.clashes import hand_clashes
 from lastbone.web.night.scorecard import Scorecard
 from lastbone.web.night.scorekeeper import takes_a_total
@@ -37,6 +38,8 @@ def hand_entry(score: Scorecard, player: Player, number: int, title: h.Node) -> 
             _start_again(draft),
             editor(draft, score.rules.top),
         ]
+    if mine and (asking := count_my_photo(draft, score.rules)):
+        return asking
     if draft or _is_tapping_in(score, player, number):
         return [reveal(draft.photos), _review(score, player, number, draft), editor(draft, score.rules.top)]
     return card(_ways_in(score, player, number, mine), title=title, key=draft.slot)
