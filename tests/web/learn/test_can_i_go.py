@@ -60,7 +60,8 @@ def test_on_game_night_the_host_gives_help_and_shares_the_table(lan_app, visit):
     lan_app.store.players.take_seat(evening.player("Ann").id, device(phone))
     phone.reload()
     told(phone, "Help is off for you")
-    lan_app.store.players.set_help(evening.player("Ann").id, True)
+    manager = visit(lan_app.url(f"night?table={evening.table}&view=manage", lan_app.store.keys.host))
+    button(manager, "Turn help on").first.click()
     see(phone, "Your table can see that help is on.")
 
     host = visit(lan_app.url(f"table?table={evening.table}&round=1", lan_app.store.keys.host), laptop=True)
@@ -80,7 +81,7 @@ def test_on_game_night_the_host_gives_help_and_shares_the_table(lan_app, visit):
     tap(phone, "Can I go?")
     told(phone, 'Yes, you can go. Call "Last Bone!"')
 
-    lan_app.store.players.set_help(evening.player("Ann").id, False)
+    tap(manager, "Help is on")
     expect(button(phone, "Which number?")).to_have_count(0)
 
 

@@ -94,7 +94,8 @@ def select(label: str, choices: Mapping[str, str], chosen: str, action: Attribut
 def number_input(field: str, value: int | None = None, **attributes: h.Attribute) -> h.VoidElement:
     """Brings up a phone's number pad."""
     shown = "" if value is None else str(value)
-    return h.input(attributes, name=field, value=shown, inputmode="numeric", autocomplete="off", maxlength=4)
+    hyphenated = {name.replace("_", "-"): value for name, value in attributes.items()}
+    return h.input(hyphenated, name=field, value=shown, inputmode="numeric", autocomplete="off", maxlength=4)
 
 
 def open_sheet(*what: object) -> None:
