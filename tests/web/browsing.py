@@ -1,5 +1,6 @@
 """Things that a person does in the app, for browser tests."""
 
+import cv2
 from playwright.sync_api import expect
 
 from lastbone.assistant.samples import samples
@@ -50,3 +51,15 @@ def choose_game(page, game, top=None):
         expect(page.locator(".game-button")).to_contain_text(f"double-{top}")
     tap(page, "Done")
     expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def fake_webcam(pictures, path, seconds=6):
+    """Chromium's flags for showing these RGB pictures in a loop, in place of a webcam."""
+    height, width = (side // 16 * 16 for side in pictures[0].shape[:2])
+    with path.open("wb") as file:
+        file.write(b"YUV4MPEG2 W%d H%d F2:1 Ip A1:1 C420jpeg\n" % (width, height))
+        for picture in pictures:
+            planes = cv2.cvtColor(picture[:height, :width], cv2.COLOR_RGB2YUV_I420)
+            file.write((b"FRAME\n" + planes.tobytes()) * 2 * seconds)
+    fake = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
+    return [*fake, f"--use-file-for-fake-video-capture={path}"]

@@ -1,9 +1,10 @@
 import re
 
+import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
-from web.browsing import choose_game, sample, see, send_photo, tap, tap_in, tiles_shown
+from web.browsing import choose_game, fake_webcam, sample, see, send_photo, tap, tap_in, tiles_shown
 
 from lastbone.game import Tile, rules_for
 
@@ -11,9 +12,7 @@ from lastbone.game import Tile, rules_for
 @pytest.fixture
 def browser_flags(tmp_path):
     """The webcam shows a hand."""
-    clip = tmp_path / "webcam.mjpeg"
-    clip.write_bytes(sample("hand-pips").path.read_bytes() * 3)
-    return ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={clip}"]
+    return fake_webcam([np.asarray(Image.open(sample("hand-pips").path))], tmp_path / "webcam.y4m", 1)
 
 
 def expect_total(page, *totals):

@@ -27,13 +27,7 @@ def test_streamlit_run_gives_the_whole_app_from_any_folder(tmp_path, visit):
     with log.open("w") as output:
         server = subprocess.Popen(command, cwd=tmp_path, env=environment, stdout=output, stderr=output)
     try:
-        wait_for(
-            lambda: (
-                server.poll() is not None
-                or "Uvicorn running" in log.read_text()
-                or "startup complete" in log.read_text()
-            )
-        )
+        wait_for(lambda: server.poll() is not None or "URL:" in log.read_text())
         assert "External URL" not in log.read_text()
         page = visit(f"http://127.0.0.1:{port}", laptop=True)
         tap(page, "Score")

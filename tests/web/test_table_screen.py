@@ -13,7 +13,8 @@ from lastbone.game.status import table_status
 def labelled_status(photo):
     rows = map(json.loads, (photo.path.parent / "truth.jsonl").read_text().splitlines())
     tiles, joints = photo.tiles, []
-    for a, b in next(row for row in rows if row["image"] == photo.path.name)["joints"]:
+    for pair in next(row for row in rows if row["image"] == photo.path.name)["joints"]:
+        a, b = (list(map(Tile.of, tiles)).index(Tile.of(values)) for values in pair)
         (shared,) = set(tiles[a]) & set(tiles[b])
         joints.append(Joint(a, tiles[a].index(shared), b, tiles[b].index(shared)))
     return table_status(Layout(tiles, tuple(joints)), rules_for(photo.game, photo.top))

@@ -2,7 +2,6 @@
 
 from functools import cache
 
-import cv2
 from staging import HOME, table_stage
 
 from lastbone.training.dataset import jpeg
@@ -29,15 +28,4 @@ def foot():
 
 def as_file(frame, path):
     path.write_bytes(jpeg(frame.picture, 90))
-    return path
-
-
-def as_camera(frames, path, seconds=6):
-    """A file that Chromium plays in a loop in place of a webcam."""
-    with path.open("wb") as file:
-        file.write(b"YUV4MPEG2 W%d H%d F2:1 Ip A1:1 C420jpeg\n" % SIZE)
-        for frame in frames:
-            file.write(
-                (b"FRAME\n" + cv2.cvtColor(frame.picture, cv2.COLOR_RGB2YUV_I420).tobytes()) * 2 * seconds
-            )
     return path

@@ -2,8 +2,8 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from web.browsing import button, choose_game, see, send_photo, tap, tap_in
-from web.live.filming import as_camera, as_file, foot
+from web.browsing import button, choose_game, fake_webcam, see, send_photo, tap, tap_in
+from web.live.filming import as_file, foot
 from web.night.evening import Evening
 from web.running import Client, wait_for
 
@@ -15,9 +15,7 @@ WAITING = "needs two more"
 
 @pytest.fixture
 def browser_flags(tmp_path):
-    film = as_camera(foot()[1:], tmp_path / "table.y4m")
-    fake = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
-    return [*fake, f"--use-file-for-fake-video-capture={film}"]
+    return fake_webcam([frame.picture for frame in foot()[1:]], tmp_path / "table.y4m")
 
 
 def test_a_webcam_shows_a_foot_flagged_and_then_cleared(app, visit):

@@ -19,7 +19,7 @@ from lastbone.web.live.turns import turn_card
 from lastbone.web.night.seat import my_rack, watched_card
 from lastbone.web.review.editor import editor
 from lastbone.web.review.picture import marked
-from lastbone.web.table.my_tiles import plays_card, plays_to_show, rack_card
+from lastbone.web.table.my_tiles import my_cards, plays_to_show
 from lastbone.web.table.trains import remembered_tags, trains_card
 from lastbone.web.table.verdict import verdict
 from lastbone.web.ui.controls import button, card, chip, columns, heading, name, note, row
@@ -105,7 +105,7 @@ def _following(station: Station, chooser: Chooser) -> h.Node:
             ],
             [
                 sees and diagram,
-                check.rules.shape != "grid" and [plays_card(check), rack_card(rack, check)],
+                check.rules.shape != "grid" and my_cards(rack, check),
                 trains_card(check.status),
             ],
         ),

@@ -32,7 +32,13 @@ def plays_to_show(check: TableCheck) -> list[LegalPlay]:
     return [play for play in check.plays or () if picked in (None, play.tile)]
 
 
-def plays_card(check: TableCheck) -> h.Node:
+def my_cards(rack: Draft, check: TableCheck) -> h.Node:
+    """While tiles are tapped in, their plays go below, so that the keys stay where they are."""
+    cards = [_plays_card(check), _rack_card(rack, check)]
+    return cards[::-1] if rack and not rack.photos else cards
+
+
+def _plays_card(check: TableCheck) -> h.Node:
     if check.hand is None or check.plays is None:
         return None
     picked = _picked(check)
@@ -49,7 +55,7 @@ def plays_card(check: TableCheck) -> h.Node:
     )
 
 
-def rack_card(rack: Draft, check: TableCheck) -> h.Node:
+def _rack_card(rack: Draft, check: TableCheck) -> h.Node:
     top = check.rules.top
     if rack.crowded:
         return [photos(rack), which_is_yours(rack.crowded)]
@@ -64,6 +70,7 @@ def rack_card(rack: Draft, check: TableCheck) -> h.Node:
             if rack
             else button("Deal me some to try", on_tap(_deal, rack.slot, top, check.tiles), "quiet", "casino"),
             title="My tiles",
+            key="my tiles",
         ),
     ]
 

@@ -20,7 +20,7 @@ from lastbone.web.review.picture import picture
 from lastbone.web.review.samples import sample_picker
 from lastbone.web.table.hand_in_play import hand_in_play
 from lastbone.web.table.joints import joint_editor
-from lastbone.web.table.my_tiles import plays_card, plays_to_show, rack_card
+from lastbone.web.table.my_tiles import my_cards, plays_to_show
 from lastbone.web.table.trains import remembered_tags, trains_card
 from lastbone.web.table.verdict import verdict
 from lastbone.web.ui.controls import (
@@ -68,7 +68,7 @@ def _checked(draft: Draft, rack: Draft, rules: Rules) -> h.Node:
     plays = plays_to_show(check)
     doubtful = [piece for piece in draft.pieces if piece.seen.doubts]
     marks = [*(Mark("doubt", piece.place, "?") for piece in doubtful), *table_marks(check.status, plays)]
-    mine = [reveal(rack.photos), remark and note("info", remark), plays_card(check), rack_card(rack, check)]
+    mine = [reveal(rack.photos), remark and note("info", remark), my_cards(rack, check)]
     return [
         advice(draft, check.doubts),
         columns(
