@@ -60,7 +60,8 @@ class Story:
     steps: list[Step] = field(default_factory=list)
     finished: list[list[Step]] = field(default_factory=list)
     laid: dict[int, Tile] = field(default_factory=dict)
-    _waiting: set[int] = field(default_factory=set)
+    # Each waiting double, with the tiles that were down when it began to wait.
+    _waiting: dict[int, set[Tile]] = field(default_factory=dict)
     # Tiles played elsewhere while a double waited, with that double.
     _too_soon: dict[int, int] = field(default_factory=dict)
 
@@ -73,7 +74,7 @@ class Story:
         if len(self.laid) > 1 and not self.laid.keys() & laid.keys():
             events.append(Event("cleared"))
             self.finished = [*self.finished, self.steps][-ROUNDS_KEPT:]
-            self.steps, self.laid, self._waiting = [], {}, set()
+            self.steps, self.laid, self._waiting = [], {}, {}
         new = [index for index in order if numbers[index] not in self.laid]
         problems = self._order_problems(status, numbers, new)
         events += [Event("taken-back", tile) for number, tile in self.laid.items() if number not in laid]
@@ -95,7 +96,8 @@ class Story:
                 Event(kind, laid[numbers[index]], fault, status.count if index == new[-1] else None)
             )
         self.laid, self.steps = laid, self.steps if laid else []
-        self._waiting = {numbers[end.at] for end in status.board.waiting}
+        waiting = (numbers[end.at] for end in status.board.waiting)
+        self._waiting = {double: self._waiting.get(double, set(laid.values())) for double in waiting}
         if events and laid:
             self.steps.append(Step(tuple(events), check))
         return events, problems
@@ -110,7 +112,10 @@ class Story:
         for index in new:
             parent = status.tree.parent.get(index)
             if still_waiting and parent and numbers[parent.a] not in still_waiting:
-                self._too_soon[numbers[index]] = next(iter(still_waiting))
+                double = next(iter(still_waiting))
+                # A tile that was lost from view and found again has not just been played.
+                if Tile.of(tiles[index]) not in self._waiting[double]:
+                    self._too_soon[numbers[index]] = double
         places = {numbers[index]: index for index in status.tree.order}
         self._too_soon = {n: d for n, d in self._too_soon.items() if n in places and d in still_waiting}
         named = {problem.tiles[-1] for problem in status.problems if problem.kind == "played-while-blocked"}

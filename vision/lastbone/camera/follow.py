@@ -15,7 +15,7 @@ from lastbone.camera.pipeline import interpret
 from lastbone.camera.profile import Profile
 from lastbone.camera.reading import Reading, Values
 from lastbone.camera.sifting import find_tiles, sift
-from lastbone.camera.tracks import Track, apart, camera_move, is_clear, same_tile
+from lastbone.camera.tracks import Track, camera_move, is_clear, same_tile
 
 # In seconds. People keep moving at a table, so it is read now and then even if it never goes still.
 BUSY_READS = 0.5
@@ -152,7 +152,7 @@ class Follower:
         self, photo: Photo, looks: list[Look], unread: list[Look], tracks: list[Track]
     ) -> tuple[list[Look], list[Look]]:
         """Also looks where tiles were: history can split a chain that shows no seams."""
-        lost = [t.look for t in tracks if all(apart(t.look.outline, x.outline) > SAME_PLACE for x in looks)]
+        lost = [t.look for t in tracks if all(_apart(t.look, x) > SAME_PLACE for x in looks)]
         again = look_at(photo, [Candidate(x.outline, 0.8, 0, x.found.standing) for x in lost])
         there = [
             x for x in again if is_clear(x) and any(same_tile(x, old) and _on_any(x, [old]) for old in lost)
@@ -165,8 +165,8 @@ class Follower:
         unmatched = list(self.tracks)
         strangers = []
         for look in looks:
-            track = min(unmatched, key=lambda t: apart(t.look.outline, look.outline), default=None)
-            if track and apart(track.look.outline, look.outline) < SAME_PLACE and not track.is_another(look):
+            track = min(unmatched, key=lambda t: _apart(t.look, look), default=None)
+            if track and _apart(track.look, look) < SAME_PLACE and not track.is_another(look):
                 track.see(look)
                 unmatched.remove(track)
             elif not any(same_tile(look, x) and _on_any(look, [x]) for x in self._dismissed):
@@ -195,7 +195,13 @@ class Follower:
         """A lifted tile changes only its own place. An arm changes what is around it too."""
         width = float(shapes.widths(look.outline))
         around = self._mask([look], now, 1.3 * width) & (1 - self._mask([look, *beside], now, 0.5 * width))
-        return motion.share(motion.changed(self._uncovered, now), around) > 0.14
+        differs = motion.changed(self._uncovered, now)
+        if motion.share(differs, around) > 0.14:
+            return True
+        # A tile amid others has no bare table around it, so follow the change outwards instead.
+        place = self._mask([look], now)
+        beyond = motion.touching(differs, place) & (1 - self._mask([look, *beside], now, 0.5 * width))
+        return cv2.countNonZero(beyond) > 2 * cv2.countNonZero(place)
 
     def _forget(
         self, missing: list[Track], arrived: list[Look], now: Image, moving: Image, at: float
@@ -236,3 +242,7 @@ def _on_any(look: Look, others: list[Look]) -> bool:
 
 def _near(a: Floats, b: Floats) -> bool:
     return bool(np.abs(a[0] - b[0]).max() < 3 * np.abs(a[0] - a[2]).max())
+
+
+def _apart(a: Look, b: Look) -> float:
+    return float(shapes.apart(a.outline, b.outline))

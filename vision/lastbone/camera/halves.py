@@ -71,7 +71,7 @@ class Cutter:
         )
 
 
-def _look(cutter: Cutter, candidates: list[Candidate], outlines: list[Floats]) -> list[Look]:
+def looks_at(cutter: Cutter, candidates: list[Candidate], outlines: list[Floats]) -> list[Look]:
     crops = cutter.crops(outlines)
     faces, kinds, covered, shifts, features = read_crops(crops)
     kinds, covered = networks.softmax(kinds), networks.sigmoid(covered)
@@ -92,7 +92,7 @@ def look_at(photo: Photo, candidates: list[Candidate]) -> list[Look]:
         return []
     outlines = [c.outline for c in candidates]
     cutter = Cutter(photo, np.array(outlines), usual_width(candidates))
-    looks = _look(cutter, candidates, outlines)
+    looks = looks_at(cutter, candidates, outlines)
     rivals = uncrowded([look for look in looks if look.belief > -3.5])
     doubtful = [
         n
@@ -105,7 +105,7 @@ def look_at(photo: Photo, candidates: list[Candidate]) -> list[Look]:
             for n in doubtful
             for scale, x, y in SECOND_LOOKS
         ]
-        more = _look(cutter, [candidates[n] for n in doubtful for _ in SECOND_LOOKS], again)
+        more = looks_at(cutter, [candidates[n] for n in doubtful for _ in SECOND_LOOKS], again)
         for k, n in enumerate(doubtful):
             looks[n] = _averaged(more[k * len(SECOND_LOOKS) : (k + 1) * len(SECOND_LOOKS)])
     return looks

@@ -40,5 +40,11 @@ def covering(outlines: list[Floats], shape: tuple[int, ...], scale: float, grow:
     return mask
 
 
+def touching(mask: Image, place: Image) -> Image:
+    """The connected parts of `mask` that reach into `place`."""
+    parts = cv2.connectedComponents(mask)[1]
+    return np.isin(parts, parts[(mask & place) > 0]).astype(np.uint8)
+
+
 def share(mask: Image, within: Image) -> float:
     return cv2.countNonZero(cv2.bitwise_and(mask, within)) / max(1, cv2.countNonZero(within))

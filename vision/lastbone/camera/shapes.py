@@ -80,6 +80,13 @@ def shared_area(a: Floats, b: Floats) -> float:
     return float(cv2.intersectConvexConvex(a, b)[0] / max(1e-6, min(cv2.contourArea(a), cv2.contourArea(b))))
 
 
+def apart(a: Floats, others: Floats) -> Floats:
+    """How far the corners of one outline are from others', in tile widths, whichever end is first."""
+    straight, turned = (np.linalg.norm(others - b, axis=-1).mean(-1) for b in (a, a[[2, 3, 0, 1]]))
+    distances: Floats = np.minimum(straight, turned) / np.linalg.norm(a[0] - a[3]) * 2
+    return distances
+
+
 def brightened(image: Image) -> Image:
     """The detector sees every photo at a good exposure."""
     return cv2.convertScaleAbs(image, alpha=235 / max(40.0, float(np.percentile(image[::3, ::3], 99.8))))

@@ -8,6 +8,7 @@ from lastbone.camera import shapes
 from lastbone.camera.halves import Look, look_at, uncrowded
 from lastbone.camera.locate import last_resorts, searches
 from lastbone.camera.photo import Photo
+from lastbone.camera.seams import retiled
 
 # Log odds, as in `Look.belief`.
 SURE = 4.0
@@ -21,13 +22,22 @@ def find_tiles(photo: Photo, small_tiles: bool) -> Sifted:
     tries: list[Sifted] = []
     for search in (searches(photo, small_tiles), last_resorts(photo)):
         for candidates in search:
-            tiles, unread = sift(look_at(photo, candidates))
+            tiles, unread = _split_anew(photo, look_at(photo, candidates))
             tries.append((tiles, unread))
             if sum(look.belief > SURE for look in tiles) > 0.6 * len(tiles + unread):
                 break
         if any(look.belief > SURE for tiles, _ in tries for look in tiles):
             break
     return max(tries, key=_explained, default=([], []))
+
+
+def _split_anew(photo: Photo, looks: list[Look]) -> Sifted:
+    tiles, unread = sift(looks)
+    if better := retiled(photo, tiles, looks):
+        return better, [
+            x for x in unread if all(shapes.shared_area(x.outline, t.outline) < 0.3 for t in better)
+        ]
+    return tiles, unread
 
 
 def _explained(sifted: Sifted) -> float:

@@ -33,12 +33,6 @@ def turned(look: Look) -> Look:
     return replace(look, outline=np.roll(look.outline, 2, 0), **halves)
 
 
-def apart(a: Floats, b: Floats) -> float:
-    """How far the corners of one outline are from another's, in tile widths, whichever end is first."""
-    distance = min(np.linalg.norm(a - np.roll(b, turn, 0), axis=1).mean() for turn in (0, 2))
-    return float(distance / np.linalg.norm(a[0] - a[3]) * 2)
-
-
 @dataclass(eq=False)
 class Track:
     """`told` is what a person said the tile is, in the order of its halves."""
@@ -87,7 +81,7 @@ def camera_move(tracks: list[Track], looks: list[Look]) -> Floats | None:
     pairs = [
         (known[tile], look.outline) for look in looks if (tile := tuple(sorted(values_of(look)))) in known
     ]
-    if len(pairs) < 2 or np.median([apart(old, new) for old, new in pairs]) < 0.12:
+    if len(pairs) < 2 or np.median([shapes.apart(old, new) for old, new in pairs]) < 0.12:
         return None
     before, after = (np.array(side, np.float32).mean(1) for side in zip(*pairs, strict=True))
     width = float(shapes.widths(pairs[0][1]))

@@ -46,10 +46,10 @@ def _plays_card(check: TableCheck) -> h.Node:
     stuck = [held for held in check.hand if held not in fitting]
     why_not = picked and check.status.why_not(picked)
     return card(
-        [_fitting(held, [p for p in check.plays if p.tile == held], held == picked) for held in fitting],
+        [_fitting(check, held) for held in fitting],
         not fitting and note("info", f"Nothing fits, so {_NO_PLAY[check.rules.drawing]}."),
         stuck and h.p(".soft")["These do not fit now. Tap one to see why."],
-        h.div(".tile-row")[[_pickable(".guess", held, held == picked)[tile(held, 30)] for held in stuck]],
+        h.div(".tile-row")[[_pickable(".guess", check, held)[tile(held, 30)] for held in stuck]],
         why_not and note("info", why_not),
         title="Where my tiles can go",
     )
@@ -75,26 +75,29 @@ def _rack_card(rack: Draft, check: TableCheck) -> h.Node:
     ]
 
 
-def _fitting(held: Tile, plays: list[LegalPlay], picked: bool) -> h.Element:
+def _fitting(check: TableCheck, held: Tile) -> h.Element:
     places = [
         h.span[f"on the {half(play.on)} ", badge(f"scores {play.points}", "good") if play.points else None]
-        for play in plays
+        for play in check.plays or ()
+        if play.tile == held
     ]
-    return _pickable(".play", held, picked)[tile(held), h.span(".places")[places]]
+    return _pickable(".play", check, held)[tile(held), h.span(".places")[places]]
 
 
-def _pickable(look: str, held: Tile, picked: bool) -> h.Element:
-    action = on_tap(_pick, None if picked else held)
+def _pickable(look: str, check: TableCheck, held: Tile) -> h.Element:
+    picked = held == _picked(check)
+    action = on_tap(_pick, check.hand or (), None if picked else held)
     return h.button(look, action, type="button", aria_pressed="true" if picked else "false")
 
 
 def _picked(check: TableCheck) -> Tile | None:
-    picked: Tile | None = tab().memory.get("picked tile")
-    return picked if picked in (check.hand or ()) else None
+    """A pick lasts only while the hand stays the same."""
+    picks: dict[object, Tile | None] = tab().memory.get("picked tile", {})
+    return picks.get(check.hand)
 
 
-def _pick(held: Tile | None) -> None:
-    tab().memory["picked tile"] = held
+def _pick(hand: tuple[Tile, ...], held: Tile | None) -> None:
+    tab().memory["picked tile"] = {hand: held}
 
 
 def _deal(slot: str, top: int, on_table: tuple[tuple[int, int], ...]) -> None:
