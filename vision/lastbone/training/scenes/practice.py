@@ -21,7 +21,7 @@ KINDS = {"scattered": 16, "rows": 18, "standing": 20, "rack": 10, "layout": 28, 
 def practice_scene(seed: int, number: int) -> Scene:
     rng = np.random.default_rng([seed, number])
     style = random_style(rng)
-    weights = (0.5, 0.7, 1, 4, 4) if isinstance(style.face, Lettering) else (5, 1.5, 2, 3, 2.5)
+    weights = (0.5, 0.7, 1, 4, 4) if isinstance(style.face, Lettering) else (4, 1.5, 2, 4, 3.5)
     stage = Stage(rng, style, pick(rng, (6, 9, 12, 15, 18), weights))
     kind = pick(rng, list(KINDS), list(KINDS.values()))
     if style.body.max() < 52 and rng.random() < 0.35:
@@ -58,7 +58,7 @@ def practice_scene(seed: int, number: int) -> Scene:
 
 def _arrange(rng: Rng, stage: Stage, kind: str) -> tuple[float, float]:
     """Puts the tiles down and returns the camera's tilt and yaw."""
-    from_above = np.radians(pick(rng, (rng.uniform(0, 25), rng.uniform(20, 62)))), rng.uniform(0, 2 * np.pi)
+    from_above = np.radians(pick(rng, (rng.uniform(0, 25), rng.uniform(20, 68)))), rng.uniform(0, 2 * np.pi)
     if kind == "empty":
         return from_above
     if kind == "layout":
@@ -70,6 +70,9 @@ def _arrange(rng: Rng, stage: Stage, kind: str) -> tuple[float, float]:
     dealt = stage.deal(int(rng.integers(5, 21)) if rng.random() < 0.92 else int(rng.integers(1, 4)))
     if kind == "standing":
         dealt = dealt[:12]
+    if rng.random() < 0.25:
+        # A fair deal seldom shows the double blank, which is the tile most like a back.
+        dealt[int(rng.integers(len(dealt)))] = (stage.style, (0, 0), True)
     if rng.random() < 0.25:
         dealt = [(style, values, rng.random() < 0.65) for style, values, _ in dealt]
     if rng.random() < 0.4:
