@@ -8,12 +8,13 @@ import numpy as np
 
 from lastbone.camera import networks, shapes
 from lastbone.camera.arrays import Floats, Image
-from lastbone.camera.photo import Photo
+from lastbone.camera.photo import Photo, resized
 
 FAINTEST = 0.15
 LOOK_WIDTH = 25
 LARGEST_LOOK = 1800
 MOST_CANDIDATES = 450
+SQUASHED = 0.62
 # Long sides of the glances. The detector sees tiles from about 9 to 50 pixels wide.
 HAND_GLANCES = (416, 128)
 TABLE_GLANCES = (608, 192)
@@ -134,4 +135,27 @@ def _look_closer(photo: Photo, glance: list[Candidate]) -> list[Candidate]:
         for c in faces
         if c.face > 0.4 and not (np.linalg.norm(centres - c.outline.mean(0), axis=1) < 0.6 * width).any()
     ]
-    return found + [replace(c, face=c.face * 0.7) for c in missed]
+    found += [replace(c, face=c.face * 0.7) for c in missed]
+    return found + _look_steeply(photo, found)
+
+
+def _look_steeply(photo: Photo, found: list[Candidate]) -> list[Candidate]:
+    """The far side of a table seen from a chair is squashed. Stretched back, it shows more tiles."""
+    sure = [c for c in found if c.face > 0.4 and c.standing < 0.5]
+    if not sure:
+        return []
+    spans = np.linalg.norm(shapes.axes(np.array([c.outline for c in sure])), axis=1)
+    squashed = spans[:, 1] < SQUASHED * spans[:, 0]
+    if not squashed.any():
+        return []
+    across, down = np.median(spans[squashed], axis=0)
+    box = _around(photo, [c for c, far in zip(sure, squashed, strict=True) if far], 4 * across)
+    scale = min(LOOK_WIDTH / across, LARGEST_LOOK / (box[1] - box[0]).max())
+    stretch = min(2.5, across / down)
+    image, factor, offset = photo.part(*box, scale * stretch, least=0.7)
+    narrow = resized(image, (max(1, round(image.shape[1] / stretch)), image.shape[0]))
+    factor = factor * (image.shape[1] / narrow.shape[1], 1)
+    again = [replace(c, outline=c.outline * factor + offset, standing=0) for c in detect(narrow)]
+    known = np.array([c.outline for c in found if c.face > 0.6] or [np.zeros((4, 2))])
+    inside = [c for c in again if (c.outline > box[0]).all() and (c.outline < box[1]).all()]
+    return [c for c in inside if c.face > 0.45 and shapes.apart(c.outline, known).min() > 0.6]
