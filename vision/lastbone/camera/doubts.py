@@ -12,7 +12,7 @@ from lastbone.camera.halves import FACE, Look
 from lastbone.camera.reading import SeenTile, Values
 
 SURE = 0.95
-SURE_OF_DOUBLE_BLANK = 0.99
+SURE_OF_DOUBLE_BLANK = 0.975
 SURELY_A_TILE = 2.0
 SMALLEST_WIDTH = 17
 NO_TILES = "No face-up dominoes were found. Move closer, with the whole of each tile in the picture."

@@ -132,7 +132,8 @@ def evaluate(
             click.echo(f"{row['image']}: {error}", err=True)
             unreadable = True
             continue
-        by_scene[row.get("scene", "hand")].append(verdict)
+        kind = (row.get("scene", "hand"), row.get("face"))
+        by_scene["/".join(str(word) for word in kind if word)].append(verdict)
         if verdict.faults:
             click.echo(
                 f"{row['image']}: {'; '.join(verdict.faults)}{' (not flagged)' * verdict.silent}", err=True
@@ -149,7 +150,7 @@ def evaluate(
     else:
         for name, row in table.items():
             line = "exact {exact}/{photos}  flagged {flagged}  silent {silent}  tiles {tiles_right}/{tiles}"
-            click.echo(f"{name:7} {line.format(**row)}")
+            click.echo(f"{name:16} {line.format(**row)}")
         for band in bands:
             click.echo("confidence from {from:<4}  stated {stated:.2%}  right {right}/{tiles}".format(**band))
     if unreadable:
