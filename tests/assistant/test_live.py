@@ -68,6 +68,22 @@ def test_an_arm_hides_tiles_and_a_take_back_removes_one(film):
     assert happened(watcher.sees(film.still(7))) == [("taken-back", Tile.of(film.played.tiles[7]))]
 
 
+def test_a_tile_amid_others_is_remembered_under_a_hand():
+    film, watcher = film_of(table_stage(1, 9, top=15)), Watcher(top=15)
+    before = watcher.sees(film.still(9))
+    covered = watcher.sees(film.still(9, arm_over=0))
+    assert covered.check.reading.tiles[covered.check.status.tree.root].hidden
+    assert (covered.events, covered.numbers) == ((), before.numbers)
+
+
+def test_handheld_photos_may_come_from_anywhere_round_the_table(film):
+    table = LiveTable(top=6)
+    table.see(Photo(film.still(7).picture), 0, handheld=True)
+    from_across = Photo(film.still(8).picture[::-1, ::-1].copy())
+    assert happened(table.see(from_across, 9, handheld=True)) == [("played", Tile.of(film.played.tiles[7]))]
+    assert not table.see(Photo(film.still(0).picture), 12, handheld=True).events
+
+
 def test_nudges_bumps_and_dimming_are_not_events(film):
     watcher = Watcher()
     numbers = watcher.sees(film.still(7)).numbers

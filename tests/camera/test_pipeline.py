@@ -16,6 +16,7 @@ from lastbone.training.scenes.chance import filled
 from lastbone.training.scenes.effects import streak
 from lastbone.training.scenes.exam import misplay
 from lastbone.training.scenes.showcase import clear_room
+from lastbone.training.scenes.solids import Things, flat_tile
 
 SAMPLES = bundled("datasets/samples")
 seeds = pytest.mark.parametrize("seed", range(3))
@@ -200,3 +201,29 @@ def test_one_photo_of_everybodys_hands_gives_a_score_for_each():
     assert sorted(len(group.tiles) for group in answer.groups) == [2, 3, 4]
     assert sum(group.score for group in answer.groups) == answer.score
     assert answer.needs_review
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_black_chain_with_no_seams_or_dividers(seed):
+    black, white = np.full(3, 22, np.float32), np.full(3, 235, np.float32)
+    plain = {
+        "body": black,
+        "inks": (white,) * 19,
+        "divider_ink": black,
+        "spinner": 0,
+        "bevel": 0,
+        "emboss": 0,
+    }
+    stage = stage_for(seed, 6, numerals=False, rounding=0.01, length=2.0, **plain)
+    chain = [(2, 5), (5, 5), (5, 3), (3, 1), (1, 4), (4, 6)]
+    laid = [flat_tile(stage.style, values, np.array([-2.0 * n, 0]), 0) for n, values in enumerate(chain)]
+    stage.put(Things(flat=laid))
+    room = clear_room(stage, True)
+    room.cloth, room.gloss = filled((*surfaces.SIZE, 3), np.full(3, 160, np.float32)), 0
+    assert not verdict(*snap(stage, room=room, scale=36, tilt=0, margin=3)).faults
+
+
+@seeds
+def test_a_table_seen_from_a_chair(seed):
+    stage = table_stage(seed, 20, top=9)
+    assert not verdict(*snap(stage, "layout", scale=60, tilt=60)).faults

@@ -47,9 +47,10 @@ def detect(image: Image) -> list[Candidate]:
     heat = np.maximum(face, back)
     inverses = np.linalg.inv(shapes.axes(shapes.decode(centres, codes)))
     left = np.ones(len(heat), bool)
-    found: list[Candidate] = []
+    votes = np.column_stack([centres, codes, standing])
+    means, peaks = [], list[tuple[float, float]]()
     for cell in np.argsort(-heat):
-        if heat[cell] < FAINTEST or len(found) == MOST_CANDIDATES:
+        if heat[cell] < FAINTEST or len(peaks) == MOST_CANDIDATES:
             break
         if not left[cell]:
             continue
@@ -57,14 +58,12 @@ def detect(image: Image) -> list[Candidate]:
         apart = np.abs((centres - centres[cell]) @ inverses[cell]).max(1)
         voters = left & (apart < 0.4)
         left &= ~voters
-        weights = heat[voters] ** 3 / (heat[voters] ** 3).sum()
-        outline = shapes.decode((weights @ centres[voters])[None], (weights @ codes[voters])[None])[0]
-        found.append(
-            Candidate(
-                outline, float(face[voters].max()), float(back[voters].max()), weights @ standing[voters]
-            )
-        )
-    return found
+        weights = heat[voters] ** 3
+        means.append(weights @ votes[voters] / weights.sum())
+        peaks.append((float(face[voters].max()), float(back[voters].max())))
+    mean = np.array(means).reshape(-1, votes.shape[1])
+    outlines = shapes.decode(mean[:, :2], mean[:, 2:7])
+    return [Candidate(outlines[n], *peak, float(mean[n, 7])) for n, peak in enumerate(peaks)]
 
 
 def detect_in(photo: Photo, box: Box, scale: float) -> list[Candidate]:

@@ -17,7 +17,8 @@ MOST_BYTES = 160_000_000
 MOST_JPEG_PIXELS = 210_000_000
 MOST_OTHER_PIXELS = 65_000_000
 LEAST_SIDE = 32
-FIRST_VIEW = 900
+# Decoding costs nearly the same at any reduction, so the first is fine enough to be the only one.
+FIRST_VIEW = 1500
 LARGEST_VIEW = 4100
 _FORMATS = ("PNG", "WEBP", "TIFF", "BMP", "GIF", "AVIF")
 _ORIENTATION = 0x0112

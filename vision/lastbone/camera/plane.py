@@ -13,12 +13,14 @@ def flatten(outlines: Floats) -> Floats:
     fit = np.zeros(5)
     for _ in range(6):
         errors = _errors(points, fit)
-        slopes = np.stack([_errors(points, fit + step) - errors for step in np.eye(5) * 1e-5], -1) / 1e-5
+        slopes = np.stack([_errors(points, fit + nudge) - errors for nudge in np.eye(5) * 1e-5], -1) / 1e-5
         # A badly outlined or propped-up tile must not tilt the table.
         trust = 1 / np.sqrt(1 + (errors**2).sum(1) / 0.02)
         system = np.vstack([(slopes * trust[:, None, None]).reshape(-1, 5), np.diag([0.01] * 3 + [0.15] * 2)])
         wanted = np.concatenate([(errors * trust[:, None]).ravel(), np.zeros(3), 0.15 * fit[3:]])
-        fit -= np.linalg.lstsq(system, wanted)[0]
+        fit -= (step := np.linalg.lstsq(system, wanted)[0])
+        if np.abs(step).max() < 0.002:
+            break
     return _warped(points, fit)
 
 

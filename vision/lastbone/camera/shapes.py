@@ -29,7 +29,10 @@ def axes(outlines: Floats) -> Floats:
 
 def widths(outlines: Floats) -> Floats:
     """Pixels to a tile's width in the direction that is least foreshortened."""
-    longest: Floats = np.linalg.svd(axes(outlines), compute_uv=False)[..., 0]
+    # The larger singular value of the axes, in closed form.
+    both = axes(outlines) @ np.array([1, 1j])
+    across, along = both[..., 0], both[..., 1] * 1j
+    longest: Floats = (abs(across - along) + abs(across + along)) / 2
     return longest
 
 
