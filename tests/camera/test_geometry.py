@@ -8,7 +8,7 @@ from staging import HOME, table_stage
 
 from lastbone.camera import plane, shapes
 from lastbone.camera.groups import Scene
-from lastbone.camera.tracks import apart
+from lastbone.camera.shapes import apart
 from lastbone.training.scenes.exam import misplay
 from lastbone.training.scenes.render import BOX
 from lastbone.training.scenes.shots import framed

@@ -36,7 +36,8 @@ def photograph(rng: Rng, picture: Floats, scale: float, harsh: bool) -> Image:
         picture = cv2.addWeighted(picture, 1 + sharpen, cv2.GaussianBlur(picture, (0, 0), 1.6), -sharpen, 0)
     grain = noise(rng, size, (size[0] * 2 // 3, size[1] * 2 // 3)) * log_uniform(rng, 0.5, 5)
     picture = np.maximum(picture + cv2.cvtColor(grain, cv2.COLOR_GRAY2RGB), 0)
-    return cv2.convertScaleAbs(picture)
+    developed: Image = cv2.convertScaleAbs(picture)
+    return developed
 
 
 def streak(length: float, angle: float) -> Floats:

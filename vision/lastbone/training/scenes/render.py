@@ -191,7 +191,7 @@ class _Canvas:
     def labels(self) -> list[Label]:
         labels = []
         for number, (label, probes) in enumerate(self.tiles, 1):
-            inside: Floats = ((probes >= 0) & (probes < self.view.size)).all(1)
+            inside = np.asarray(((probes >= 0) & (probes < self.view.size)).all(1))
             x, y = np.where(inside[:, None], probes, 0).astype(int).T
             first, second = (inside & (self.owner[y, x] == number)).reshape(2, -1).mean(1).tolist()
             if first + second > 0:
