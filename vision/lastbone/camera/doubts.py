@@ -13,7 +13,7 @@ from lastbone.camera.reading import SeenTile, Values
 
 SURE = 0.95
 SURE_OF_DOUBLE_BLANK = 0.975
-SURELY_A_TILE = 2.0
+SURELY_A_TILE = 1.5
 SMALLEST_WIDTH = 17
 NO_TILES = "No face-up dominoes were found. Move closer, with the whole of each tile in the picture."
 UNREAD = "Something here looks like a tile but could not be read. Check that none is missing."

@@ -41,12 +41,15 @@ class Look:
 
     @cached_property
     def belief(self) -> float:
-        """Log odds that this is a face-up tile, by both networks. A half out of sight has no say."""
+        """Log odds that this is a face-up tile, by both networks. A half out of sight has no say.
+
+        The weights follow a logistic fit on the tuning scenes.
+        """
         face = self.kinds[:, FACE].clip(1e-3, 1 - 1e-3)
         say = 1 - 0.8 * self.covered
         seen = np.clip(self.found.face, 0.02, 0.98)
         return float(
-            1.6 * np.log(seen / (1 - seen)) + 0.45 * np.log(face / (1 - face)) @ say - 0.5 - self.oddness
+            1.7 * np.log(seen / (1 - seen)) + 0.38 * np.log(face / (1 - face)) @ say - 1.8 - self.oddness
         )
 
 

@@ -111,7 +111,7 @@ def _worth(look: Look) -> float:
 
 
 def _believed(look: Look) -> Look:
-    return replace(look, found=replace(look.found, face=0.9), oddness=0)
+    return replace(look, found=replace(look.found, face=0.95), oddness=0)
 
 
 def _best_cover(pool: list[Look]) -> list[Look] | None:

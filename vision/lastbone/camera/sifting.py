@@ -11,7 +11,8 @@ from lastbone.camera.photo import Photo
 from lastbone.camera.seams import retiled
 
 # Log odds, as in `Look.belief`.
-SURE = 4.0
+SURE = 3.5
+ALONE = 3.0
 WORTH_MENTIONING = -2.5
 
 Sifted = tuple[list[Look], list[Look]]
@@ -49,17 +50,18 @@ def sift(looks: list[Look], known: list[Look] | None = None) -> Sifted:
     """`known` are tiles of the same table that were not looked at again."""
     looks = [look for look in looks if look.belief > WORTH_MENTIONING]
     sure = [look for look in (known or []) + looks if look.belief > SURE]
-    if len(sure) > 1:
-        looks = [
-            look if look.belief > 2 * SURE else replace(look, oddness=_oddness(look, sure)) for look in looks
-        ]
+    looks = [
+        look if look.belief > 2 * SURE else replace(look, oddness=_oddness(look, sure)) for look in looks
+    ]
     kept = uncrowded([look for look in looks if look.belief > WORTH_MENTIONING])
     return [look for look in kept if look.belief > 0], [look for look in kept if look.belief <= 0]
 
 
 def _oddness(look: Look, sure: list[Look]) -> float:
-    """Tiles near each other are of one size."""
+    """Tiles near each other are of one size, and a doubtful one is seldom the only one."""
     outlines = np.array([other.outline for other in sure if other is not look])
+    if not len(outlines):
+        return ALONE
     nearest = np.argsort(np.linalg.norm(outlines.mean(1) - look.outline.mean(0), axis=1))[:3]
     ratio = shapes.widths(look.outline) / np.median(shapes.widths(outlines[nearest]))
-    return float(np.clip(10 * (abs(np.log(ratio)) - 0.3), 0, 6))
+    return float(np.clip(14 * (abs(np.log(ratio)) - 0.3), 0, 6))

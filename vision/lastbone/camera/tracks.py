@@ -20,7 +20,7 @@ def values_of(look: Look) -> Values:
 
 
 def is_clear(look: Look) -> bool:
-    return bool(look.values.max(1).min() > CLEAR and look.covered.max() < 0.3 and look.belief > 2)
+    return bool(look.values.max(1).min() > CLEAR and look.covered.max() < 0.3 and look.belief > 1)
 
 
 def same_tile(a: Look, b: Look) -> bool:
