@@ -1,9 +1,12 @@
 """Turns successive readings of a table into plays, take-backs and rounds."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from math import dist
 from typing import Any, Literal
 
 from lastbone.assistant.results import TableCheck
+from lastbone.camera.reading import SeenTile
 from lastbone.game import words
 from lastbone.game.problems import Problem
 from lastbone.game.status import Status
@@ -60,6 +63,7 @@ class Story:
     steps: list[Step] = field(default_factory=list)
     finished: list[list[Step]] = field(default_factory=list)
     laid: dict[int, Tile] = field(default_factory=dict)
+    _places: dict[int, SeenTile] = field(default_factory=dict)
     # Each waiting double, with the tiles that were down when it began to wait.
     _waiting: dict[int, set[Tile]] = field(default_factory=dict)
     # Tiles played elsewhere while a double waited, with that double.
@@ -67,38 +71,33 @@ class Story:
 
     def advance(self, check: TableCheck, numbers: list[int]) -> tuple[list[Event], list[Problem]]:
         """What has happened since the last call, and the faults that only the order of play shows."""
-        status = check.status
+        status, seen = check.status, check.reading.tiles
         order = status.tree.order if status.tree else []
-        laid = {numbers[index]: Tile.of(check.tiles[index]) for index in order}
+        # A tile cut off from the layout by one that was lost from view has not itself been taken back.
+        unmoved = [n for n, number in enumerate(numbers) if _same_place(self._places.get(number), seen[n])]
+        down = {numbers[index]: index for index in (*order, *unmoved)}
         events: list[Event] = []
-        if len(self.laid) > 1 and not self.laid.keys() & laid.keys():
+        if len(self.laid) > 1 and not self.laid.keys() & down.keys():
             events.append(Event("cleared"))
             self.finished = [*self.finished, self.steps][-ROUNDS_KEPT:]
             self.steps, self.laid, self._waiting = [], {}, {}
+        problems = self._order_problems(status, numbers, [n for n in order if numbers[n] not in self._places])
+        self._places = {number: seen[index] for number, index in down.items()}
+        tiles = {number: Tile.of(seen[index].values) for number, index in down.items()}
+        waiting = (numbers[end.at] for end in status.board.waiting)
+        self._waiting = {double: self._waiting.get(double, set(tiles.values())) for double in waiting}
+
+        events += [Event("taken-back", tile) for number, tile in self.laid.items() if number not in down]
         new = [index for index in order if numbers[index] not in self.laid]
-        problems = self._order_problems(status, numbers, new)
-        events += [Event("taken-back", tile) for number, tile in self.laid.items() if number not in laid]
         if not self.laid and len(new) > 1 + max(1, check.rules.opening):
             events.append(Event("joined"))
-            new = []
-        for index in new:
-            blamed = [p for p in (*check.problems, *problems) if index in p.tiles and p.kind != "no-opening"]
-            fault = next(
-                (
-                    p.message
-                    for p in blamed
-                    if index == max(p.tiles, key=lambda t: (t in new, t == p.tiles[-1]))
-                ),
-                None,
-            )
-            kind: Kind = "opened" if not self.laid and index == order[0] else "played"
-            events.append(
-                Event(kind, laid[numbers[index]], fault, status.count if index == new[-1] else None)
-            )
-        self.laid, self.steps = laid, self.steps if laid else []
-        waiting = (numbers[end.at] for end in status.board.waiting)
-        self._waiting = {double: self._waiting.get(double, set(laid.values())) for double in waiting}
-        if events and laid:
+        elif any(not seen[index].doubts for index in new):
+            events += _plays(check, new, problems, opens=not self.laid)
+        else:
+            # A doubtful tile is announced once it has been seen better, or play has moved on.
+            tiles = {number: tile for number, tile in tiles.items() if number in self.laid}
+        self.laid, self.steps = tiles, self.steps if tiles else []
+        if events and tiles:
             self.steps.append(Step(tuple(events), check))
         return events, problems
 
@@ -126,3 +125,22 @@ class Story:
                 message = f"{Tile.of(tiles[index])} has to wait: {words.needs(end.value, end.room)} first."
                 problems.append(Problem("played-while-blocked", (end.at, index), message))
         return problems
+
+
+def _same_place(before: SeenTile | None, now: SeenTile) -> bool:
+    if before is None or len(now.corners) != 4:
+        return False
+    return dist(before.corners[0], now.corners[0]) < dist(*now.corners[:2]) / 2
+
+
+def _plays(check: TableCheck, new: list[int], problems: list[Problem], opens: bool) -> Iterator[Event]:
+    """A fault is laid at the newest tile in it, and only if all its tiles were read surely."""
+    faults = {
+        max(problem.tiles, key=lambda tile: (tile in new, tile == problem.tiles[-1])): problem.message
+        for problem in reversed((*check.problems, *problems))
+        if problem.kind != "no-opening" and not any(check.reading.tiles[n].doubts for n in problem.tiles)
+    }
+    for index in new:
+        kind: Kind = "opened" if opens and index == new[0] else "played"
+        count = check.status.count if index == new[-1] else None
+        yield Event(kind, Tile.of(check.tiles[index]), faults.get(index), count)

@@ -17,6 +17,7 @@ OUTSIDE_THE_SET = 0.003
 REPEATED = 0.02
 MISMATCHED = 0.01
 ANOTHER_SET = 0.004
+BRANCHING = 0.02
 
 
 def _printings() -> Floats:
@@ -66,8 +67,10 @@ def printing_votes(faces: Floats, values: Floats) -> Floats:
 
 
 def together(chances: Floats, joints: tuple[Joint, ...] = ()) -> Floats:
-    """The chances once each tile exists only once and joints usually match, by belief propagation."""
+    """By belief propagation: each tile exists only once, joints match, and only doubles branch."""
     count = len(chances)
+    neighbours = np.bincount([tile for joint in joints for tile in (joint.a, joint.b)], minlength=count)
+    chances = np.where((neighbours > 2)[:, None, None], chances * (np.eye(NUMBERS) + BRANCHING), chances)
     unclaimed = np.ones_like(chances)
     heard = np.ones((len(joints), 2, NUMBERS))
     for _ in range(5):

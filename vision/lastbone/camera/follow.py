@@ -60,11 +60,13 @@ class Follower:
         self._moved_at = at if busy else self._moved_at
         self.resting = at - self._moved_at > RESTING
         overdue = at - self._fully_read_at > FULL_READS and not busy
-        worth_reading = cv2.countNonZero(settled) > tile_area / 12 or self._waiting
+        hidden = [track.look for track in self.tracks if track.hidden_since is not None]
+        unfinished = self._waiting or (hidden and self._moved_at >= self._read_at)
+        worth_reading = cv2.countNonZero(settled) > tile_area / 12 or unfinished
         if not (still or overdue or (worth_reading and (not busy or at - self._read_at > BUSY_READS))):
             return False
         area: Image = cv2.dilate(settled, np.ones((5, 5), np.uint8))
-        area |= motion.covering([look.outline for look in self._waiting], now.shape, scale)
+        area |= self._mask(self._waiting + hidden, now)
         stirred = [t for t in self.tracks if motion.share(area, self._mask([t.look], now)) > 0.1]
         if still or overdue or not self.tracks or len(stirred) > max(3, 0.6 * len(self.tracks)):
             looks, unread = self._read_whole(photo, now)
@@ -176,19 +178,19 @@ class Follower:
         arrived = []
         for look in strangers:
             staying = [t.look for t in self.tracks if t not in missing]
+            surer = [t.look for t in missing if is_clear(t.look) or t.look.belief > look.belief + 2]
             nudged = next((t for t in missing if same_tile(t.look, look) and look.covered.max() < 0.5), None)
             if nudged:
                 nudged.see(look)
                 missing.remove(nudged)
-            elif _on_any(look, staying) or (
-                not is_clear(look) and _on_any(look, [t.look for t in missing if is_clear(t.look)])
-            ):
+            elif _on_any(look, staying) or (not is_clear(look) and _on_any(look, surer)):
                 continue
             elif patient and not is_clear(look) and not _on_any(look, waiting):
                 self._waiting.append(look)
             elif look.covered.max() < 0.5 or not self._under_something(look, [], now):
                 arrived.append(look)
         self._forget(missing, arrived, now, moving, at)
+        self._note_uncovered(looks, missing, now, moving)
         self.tracks += [Track(next(self._numbers), look) for look in arrived]
 
     def _under_something(self, look: Look, beside: list[Look], now: Image) -> bool:
@@ -213,7 +215,8 @@ class Follower:
         for track in missing:
             place = self._mask([track.look], now)
             since = at if track.hidden_since is None else track.hidden_since
-            covered = motion.share(moving, place) > 0.25 or self._under_something(
+            nearby = self._mask([track.look], now, float(shapes.widths(track.look.outline)))
+            covered = motion.share(moving, nearby) > 0.03 or self._under_something(
                 track.look, gone + arrived, now
             )
             # The detector can lose a tile whose pixels have not changed.
@@ -223,15 +226,17 @@ class Follower:
                 self.tracks.remove(track)
             elif covered or not is_clear(track.look):
                 track.hidden_since = since
-        hidden = [track.look for track in self.tracks if track.hidden_since is not None]
-        if hidden or cv2.countNonZero(moving) > moving.size / 200:
-            seen = [track.look for track in self.tracks if track.hidden_since is None] + arrived
-            lifted = [look for look in gone if not any(look is other for other in hidden)]
-            self._uncovered = np.where(
-                self._mask(seen + lifted, now)[..., None], now, motion.relit(self._uncovered, now)
-            )
-        else:
-            self._uncovered = now
+
+    def _note_uncovered(self, seen: list[Look], missing: list[Track], now: Image, moving: Image) -> None:
+        """While an arm may be in the picture, only places that were just seen clear of it are kept."""
+        if (
+            any(t.hidden_since is not None for t in self.tracks)
+            or cv2.countNonZero(moving) > moving.size / 200
+        ):
+            clear = [look for look in seen if look.covered.max() < 0.3]
+            clear += [track.look for track in missing if track not in self.tracks]
+            now = np.where(self._mask(clear, now)[..., None], now, motion.relit(self._uncovered, now))
+        self._uncovered = now
 
 
 def _on_any(look: Look, others: list[Look]) -> bool:
