@@ -27,7 +27,7 @@ from lastbone.training.scenes.shots import framed, shoot
 from lastbone.training.scenes.stage import Stage
 from lastbone.training.scenes.style import Style, random_style
 
-SETS, PHOTOS, TILES = 5, 8, 10
+SEEDS, PHOTOS, TILES = range(200, 208), 8, 10
 SEGMENTS = ("abcdef", "bc", "abged", "abgcd", "fgbc", "afgcd", "afgedc", "abc", "abcdefg", "abcdfg")
 JOINTS = {"a": (0, 1), "b": (1, 3), "c": (3, 5), "d": (4, 5), "e": (2, 4), "f": (0, 2), "g": (2, 3)}
 
@@ -86,7 +86,7 @@ def trial(make: Callable[[Rng], Style], seed: int) -> tuple[list[Verdict], list[
 if __name__ == "__main__":
     line = "exact {exact}/{photos}, tiles {tiles_right}/{tiles}, flagged {flagged}, silent {silent}"
     for kind in (unseen_font, seven_segment, hollow, strewn_pips):
-        befores, afters, times = zip(*(trial(kind, seed) for seed in range(SETS)), strict=True)
+        befores, afters, times = zip(*(trial(kind, seed) for seed in SEEDS), strict=True)
         print(f"{kind.__name__}, learnt in {median(times):.2f} s")
         for name, runs in (("before", befores), ("after", afters)):
             print(f"  {name}: {line.format(**figures([verdict for run in runs for verdict in run]))}")

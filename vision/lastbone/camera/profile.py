@@ -15,6 +15,8 @@ class Profile:
     printing: Floats
 
     def correction(self, features: Floats) -> Floats:
-        """What to add to the reader's logit for each value."""
-        logits: Floats = features @ self.weights
+        """What to add to the reader's logit for each value and turn."""
+        logits: Floats = (features @ self.weights)[:, :, None].repeat(5, 2)
+        # One half cannot tell a 6 from an upturned 9, so that is left to the rest of the tile.
+        logits[:, [6, 9], :4] = logits[:, [6, 9], :4].max(1, keepdims=True)
         return logits
