@@ -36,8 +36,6 @@ PRINTINGS = _printings()
 def tile_chances(looks: list[Look], top: int | None, profile: Profile | None) -> Floats:
     """For each tile, the chance of each (first value, second value), from its print, colour and set."""
     logits = np.concatenate([look.faces for look in looks])
-    if profile:
-        logits = logits + profile.correction(np.concatenate([look.features for look in looks]))
     halves = networks.softmax(logits / TEMPERATURE)
     # The reader is not taught which way up a zero is, so it counts as each.
     halves[:, 0] = halves[:, 0].sum(1, keepdims=True) / 2

@@ -47,6 +47,8 @@ def interpret(
     missing = tuple(_points(look.outline) for look in unread)
     if not looks:
         return Reading(size, doubts=(doubts.NO_TILES,), unread=missing)
+    if profile:
+        looks = [replace(look, faces=look.faces + profile.correction(look.features)) for look in looks]
     alone = decode.tile_chances(looks, top, profile)
     chances = decode.together(alone)
     values = decode.likeliest(chances)

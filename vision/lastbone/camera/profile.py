@@ -7,7 +7,10 @@ from lastbone.camera.arrays import Floats
 
 @dataclass(frozen=True, eq=False)
 class Profile:
-    """A correction to the reader's last layer, each confirmed half's colour, and how the set is printed."""
+    """A correction to the reader's last layer, each confirmed half's colour, and how the set is printed.
+
+    `printing` has log odds for each way to turn the numerals, and last for pips.
+    """
 
     weights: Floats
     inks: Floats
@@ -17,6 +20,7 @@ class Profile:
     def correction(self, features: Floats) -> Floats:
         """What to add to the reader's logit for each value and turn."""
         logits: Floats = (features @ self.weights)[:, :, None].repeat(5, 2)
-        # One half cannot tell a 6 from an upturned 9, so that is left to the rest of the tile.
-        logits[:, [6, 9], :4] = logits[:, [6, 9], :4].max(1, keepdims=True)
+        if self.printing[-1] < self.printing.max():
+            # One half cannot tell a numeral 6 from an upturned 9, so that is left to the rest of the tile.
+            logits[:, [6, 9], :4] = logits[:, [6, 9], :4].max(1, keepdims=True)
         return logits
