@@ -44,16 +44,17 @@ def retiled(photo: Photo, tiles: list[Look], rivals: list[Look]) -> list[Look] |
     plastic = _Plastic(photo, lying)
     if not plastic.stands_out:
         return None
-    pool = tiles + [look for look in rivals if look not in tiles and plastic.holds(look.outline)]
-    newest, tried = lying, [look.outline for look in pool]
+    others = (look for look in rivals if all(look.found is not tile.found for tile in tiles))
+    pool = tiles + [look for look in others if _worth(look) > 0 and plastic.holds(look.outline)]
+    newest, tried = lying, [look.outline for look in tiles]
     for _ in range(GROWTHS):
         wanted = []
         for look in sorted(newest, key=_worth, reverse=True):
             for outline in shapes.transform(_MOVES, shapes.tile_to_image(look.outline)):
-                if plastic.holds(outline) and shapes.apart(outline, np.array(tried)).min() > 0.22:
+                if plastic.holds(outline) and shapes.apart(outline, np.array(tried)).min() > 0.15:
                     tried.append(outline)
                     wanted.append(outline)
-        if not wanted or len(tried) > 6 * MOST_TILES:
+        if not wanted or len(tried) > 8 * MOST_TILES:
             break
         cutter = Cutter(photo, np.array(wanted), plastic.width)
         guesses = [Candidate(outline, 0, 0, 0) for outline in wanted]
