@@ -227,3 +227,7 @@ def test_a_black_chain_with_no_seams_or_dividers(seed):
 def test_a_table_seen_from_a_chair(seed):
     stage = table_stage(seed, 20, top=9)
     assert not verdict(*snap(stage, "layout", scale=60, tilt=60)).faults
+
+
+def test_a_hand_taken_for_a_table_is_flagged():
+    assert lastbone.check_table(SAMPLES / "hand-pips.jpg").needs_review

@@ -110,4 +110,6 @@ def layout_doubts(arrangement: Arrangement, tiles: list[SeenTile]) -> list[str]:
         doubts.append(
             "Some joined tiles lie apart from the layout and were left out. Close the gap if they belong."
         )
+    elif arrangement.crowded:
+        doubts.append("Tiles touch the layout but do not seem to be played. Move them away, or join them.")
     return doubts

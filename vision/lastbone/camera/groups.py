@@ -23,6 +23,7 @@ class Arrangement:
     centre: int | None = None
     doubtful: tuple[Joint, ...] = ()
     in_pieces: bool = False
+    crowded: bool = False
 
 
 def clusters(gaps: Floats, tiles: list[int], reach: float) -> list[list[int]]:
@@ -105,6 +106,7 @@ class Scene:
             centre=hub if hub in chain else None,
             doubtful=tuple(j for j in renumbered(joining.doubtful) if j.a in chain or j.b in chain),
             in_pieces=any(merit(part) >= max(1, 0.7 * (len(part) - 1)) for part in others),
+            crowded=bool(rest) and bool(self.gaps[np.ix_(chain, rest)].min() < TOUCHING / 2),
         )
 
     def _hands(self, tiles: list[int]) -> list[Group]:
