@@ -13,6 +13,8 @@ from lastbone.camera.photo import Photo
 FACE, BACK, JUNK = range(3)
 BATCH = 64
 SURE = 0.995
+IN_DOUBT = 0.75
+PALE = 110
 # Further looks at a doubtful tile, as (scale, shift across, shift along) of its corrected outline.
 SECOND_LOOKS = ((1, 0, 0), (1.05, 0.02, 0.02), (0.96, -0.02, -0.02))
 
@@ -110,8 +112,21 @@ def look_at(photo: Photo, candidates: list[Candidate]) -> list[Look]:
         ]
         more = looks_at(cutter, [candidates[n] for n in doubtful for _ in SECOND_LOOKS], again)
         for k, n in enumerate(doubtful):
-            looks[n] = _averaged(more[k * len(SECOND_LOOKS) : (k + 1) * len(SECOND_LOOKS)])
+            looks[n] = _without_shine(_averaged(more[k * len(SECOND_LOOKS) : (k + 1) * len(SECOND_LOOKS)]))
     return looks
+
+
+def _without_shine(look: Look) -> Look:
+    """On pale plastic nothing brighter is ink, so a half in doubt is also read with its highlights dulled."""
+    pixels = look.crops[:, 6:38:2, 8:40:2]
+    plastic = np.percentile(pixels, 35, axis=(0, 1, 2))
+    shining = (pixels.min(3) > max(235, plastic.min() + 25)).mean((1, 2)) > 0.05
+    unsure = shining & (look.values.max(1) < IN_DOUBT)
+    if not unsure.any() or look.belief < 0 or plastic.min() < PALE:
+        return look
+    dulled = networks.softmax(read_crops(np.minimum(look.crops, plastic.astype(np.uint8)))[0])
+    faces = np.log((networks.softmax(look.faces) + dulled) / 2 + 1e-12)
+    return replace(look, faces=np.where(unsure[:, None, None], faces, look.faces))
 
 
 def _averaged(looks: list[Look]) -> Look:

@@ -157,4 +157,4 @@ def _look_steeply(photo: Photo, found: list[Candidate]) -> list[Candidate]:
     again = [replace(c, outline=c.outline * factor + offset, standing=0) for c in detect(narrow)]
     known = np.array([c.outline for c in found if c.face > 0.6] or [np.zeros((4, 2))])
     inside = [c for c in again if (c.outline > box[0]).all() and (c.outline < box[1]).all()]
-    return [c for c in inside if c.face > 0.45 and shapes.apart(c.outline, known).min() > 0.6]
+    return [c for c in inside if c.face > 0.45 and shapes.apart(c.outline, known).min() > 0.12]
