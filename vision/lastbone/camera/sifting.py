@@ -34,11 +34,16 @@ def find_tiles(photo: Photo, small_tiles: bool) -> Sifted:
 
 def _split_anew(photo: Photo, looks: list[Look]) -> Sifted:
     tiles, unread = sift(looks)
-    if better := retiled(photo, tiles, looks):
-        return better, [
-            x for x in unread if all(shapes.shared_area(x.outline, t.outline) < 0.3 for t in better)
-        ]
-    return tiles, unread
+    if not (cover := retiled(photo, tiles, looks)):
+        return tiles, unread
+
+    def covered(look: Look) -> float:
+        return sum(shapes.shared_area(look.outline, tile.outline) for tile in cover)
+
+    # A tile that the cover leaves out, and does not account for, must not vanish.
+    kept = [look for look in tiles if covered(look) < 0.38]
+    doubted = [look for look in tiles if 0.38 <= covered(look) < 0.7]
+    return cover + kept, doubted + [look for look in unread if covered(look) < 0.5]
 
 
 def _explained(sifted: Sifted) -> float:
