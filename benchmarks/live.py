@@ -2,6 +2,7 @@
 
 `rounds` films whole rounds of Long Beach Bones, in sets and fonts never trained on. A false alarm is a
 play or take-back that did not happen, a clearing, or a fault called on these legal rounds.
+An event that names no tile is right if a play or take-back of its kind is still unreported.
 `speed` feeds 1080p JPEG frames of a 60-tile table, as a browser sends them.
 """
 
@@ -59,6 +60,8 @@ def follow(film: Film) -> tuple[list[str], list[str], int]:
         before = now
         for event in table.see(Photo(frame.picture), number / FRAMES_A_SECOND).events:
             change = event.kind != "taken-back", event.tile
+            if event.tile is None:
+                change = next((each for each in +happened if each[0] == change[0]), change)
             if event.kind != "joined" and (event.fault or happened[change] < 1):
                 alarms.append(f"frame {number}: {event.message}")
             happened[change] = max(0, happened[change] - 1)

@@ -18,7 +18,7 @@ ROUNDS_KEPT = 5
 
 @dataclass(frozen=True)
 class Event:
-    """`fault` says why a play was wrong. `count` is All Fives' count after it."""
+    """A doubtful `tile` is None. `fault` says why a play was wrong. `count` is All Fives' count after it."""
 
     kind: Kind
     tile: Tile | None = None
@@ -27,11 +27,12 @@ class Event:
 
     @property
     def message(self) -> str:
+        tile = self.tile or "A tile"
         said = {
             "joined": "Following a round that had already begun.",
-            "opened": f"{self.tile} opens the round.",
-            "played": f"{self.tile} was played.",
-            "taken-back": f"{self.tile} was taken back.",
+            "opened": f"{tile} opens the round.",
+            "played": f"{tile} was played.",
+            "taken-back": f"{tile} was taken back.",
             "cleared": "The table was cleared.",
         }[self.kind]
         scored = (
@@ -62,7 +63,7 @@ class Story:
 
     steps: list[Step] = field(default_factory=list)
     finished: list[list[Step]] = field(default_factory=list)
-    laid: dict[int, Tile] = field(default_factory=dict)
+    laid: dict[int, Tile | None] = field(default_factory=dict)
     _places: dict[int, SeenTile] = field(default_factory=dict)
     # Each waiting double, with the tiles that were down when it began to wait.
     _waiting: dict[int, set[Tile]] = field(default_factory=dict)
@@ -83,9 +84,10 @@ class Story:
             self.steps, self.laid, self._waiting = [], {}, {}
         problems = self._order_problems(status, numbers, [n for n in order if numbers[n] not in self._places])
         self._places = {number: seen[index] for number, index in down.items()}
-        tiles = {number: Tile.of(seen[index].values) for number, index in down.items()}
+        tiles = {number: _named(seen[index]) for number, index in down.items()}
+        present = {Tile.of(seen[index].values) for index in down.values()}
         waiting = (numbers[end.at] for end in status.board.waiting)
-        self._waiting = {double: self._waiting.get(double, set(tiles.values())) for double in waiting}
+        self._waiting = {double: self._waiting.get(double, present) for double in waiting}
 
         events += [Event("taken-back", tile) for number, tile in self.laid.items() if number not in down]
         new = [index for index in order if numbers[index] not in self.laid]
@@ -112,8 +114,9 @@ class Story:
             parent = status.tree.parent.get(index)
             if still_waiting and parent and numbers[parent.a] not in still_waiting:
                 double = next(iter(still_waiting))
-                # A tile that was lost from view and found again has not just been played.
-                if Tile.of(tiles[index]) not in self._waiting[double]:
+                # It is said once: if play goes on regardless, the camera has more likely missed a toe.
+                found_again = Tile.of(tiles[index]) in self._waiting[double]
+                if not found_again and double not in self._too_soon.values():
                     self._too_soon[numbers[index]] = double
         places = {numbers[index]: index for index in status.tree.order}
         self._too_soon = {n: d for n, d in self._too_soon.items() if n in places and d in still_waiting}
@@ -125,6 +128,10 @@ class Story:
                 message = f"{Tile.of(tiles[index])} has to wait: {words.needs(end.value, end.room)} first."
                 problems.append(Problem("played-while-blocked", (end.at, index), message))
         return problems
+
+
+def _named(tile: SeenTile) -> Tile | None:
+    return None if tile.doubts else Tile.of(tile.values)
 
 
 def _same_place(before: SeenTile | None, now: SeenTile) -> bool:
@@ -143,4 +150,4 @@ def _plays(check: TableCheck, new: list[int], problems: list[Problem], opens: bo
     for index in new:
         kind: Kind = "opened" if opens and index == new[0] else "played"
         count = check.status.count if index == new[-1] else None
-        yield Event(kind, Tile.of(check.tiles[index]), faults.get(index), count)
+        yield Event(kind, _named(check.reading.tiles[index]), faults.get(index), count)

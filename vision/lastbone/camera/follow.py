@@ -22,7 +22,9 @@ BUSY_READS = 0.5
 FULL_READS = 15.0
 RESTING = 1.5
 REMEMBERED = 45.0
-REMEMBERED_UNSEEN_TABLE = 6.0
+REMEMBERED_FAINTLY = 6.0
+# A sleeve the colour of the cloth looks like bare table, until it moves.
+LIFTED = 0.7
 SAME_PLACE = 0.45
 
 
@@ -61,7 +63,7 @@ class Follower:
         self.resting = at - self._moved_at > RESTING
         overdue = at - self._fully_read_at > FULL_READS and not busy
         hidden = [track.look for track in self.tracks if track.hidden_since is not None]
-        unfinished = self._waiting or (hidden and self._moved_at >= self._read_at)
+        unfinished = self._waiting or (hidden and self._read_at <= self._moved_at + 2 * LIFTED)
         worth_reading = cv2.countNonZero(settled) > tile_area / 12 or unfinished
         if not (still or overdue or (worth_reading and (not busy or at - self._read_at > BUSY_READS))):
             return False
@@ -189,7 +191,7 @@ class Follower:
                 self._waiting.append(look)
             elif look.covered.max() < 0.5 or not self._under_something(look, [], now):
                 arrived.append(look)
-        self._forget(missing, arrived, now, moving, at)
+        self._forget(missing, arrived, now, moving, at, patient)
         self._note_uncovered(looks, missing, now, moving)
         self.tracks += [Track(next(self._numbers), look) for look in arrived]
 
@@ -206,7 +208,7 @@ class Follower:
         return cv2.countNonZero(beyond) > 2 * cv2.countNonZero(place)
 
     def _forget(
-        self, missing: list[Track], arrived: list[Look], now: Image, moving: Image, at: float
+        self, missing: list[Track], arrived: list[Look], now: Image, moving: Image, at: float, patient: bool
     ) -> None:
         """Missing tiles are remembered while something covers them."""
         gone = [track.look for track in missing]
@@ -221,7 +223,9 @@ class Follower:
             )
             # The detector can lose a tile whose pixels have not changed.
             untouched = motion.share(differs, place) < 0.15
-            expired = at - since > (REMEMBERED_UNSEEN_TABLE if nothing_left else REMEMBERED)
+            covered = covered or (patient and not untouched and at - since < LIFTED)
+            faint = nothing_left or (track.look.belief < 2 and not covered and not track.told)
+            expired = at - since > (REMEMBERED_FAINTLY if faint else REMEMBERED)
             if _on_any(track.look, arrived) or expired or not (covered or untouched):
                 self.tracks.remove(track)
             elif covered or not is_clear(track.look):

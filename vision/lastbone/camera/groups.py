@@ -10,6 +10,7 @@ from lastbone.camera.joints import join
 from lastbone.camera.reading import Group, Values
 from lastbone.game.layout import Joint, Layout
 
+SURELY_STANDING = 0.9
 TOUCHING = 0.5
 BETWEEN_TIERS = 1.6
 BETWEEN_RACKS = 2.6
@@ -65,7 +66,7 @@ class Scene:
 
     def as_a_chain(self, values: list[Values]) -> "Scene | None":
         """The scene with every tile lying, if what looked like a rack is a played line."""
-        if not self.standing or self._chances[self.standing].mean() > 0.9:
+        if not self.standing or self._chances[self.standing].mean() > SURELY_STANDING:
             return None
         flat = Scene(self._outlines, np.zeros(len(values)))
         layout = Layout(tuple(values), flat.arrange(values, True).joints)
@@ -95,6 +96,9 @@ class Scene:
         if not table:
             apart = not rest or self.gaps[np.ix_(chain, rest)].min() > TOUCHING
             if not (merit(chain) >= max(4, 0.85 * (len(chain) - 1)) and apart):
+                if racks and self._chances.max() < SURELY_STANDING:
+                    # A guess at which tiles stand is no reason to part one hand.
+                    return Arrangement(tuple(self._hands(list(range(len(values))))))
                 return Arrangement((*racks, *self._hands(self.lying)))
             hands = self._hands(rest)
         else:

@@ -51,17 +51,21 @@ def retiled(photo: Photo, tiles: list[Look], rivals: list[Look]) -> list[Look] |
         wanted = []
         for look in sorted(newest, key=_worth, reverse=True):
             for outline in shapes.transform(_MOVES, shapes.tile_to_image(look.outline)):
-                if plastic.holds(outline) and shapes.apart(outline, np.array(tried)).min() > 0.15:
+                if plastic.holds(outline) and shapes.apart(outline, np.array(tried)).min() > 0.1:
                     tried.append(outline)
                     wanted.append(outline)
         if not wanted or len(tried) > 8 * MOST_TILES:
             break
         cutter = Cutter(photo, np.array(wanted), plastic.width)
         guesses = [Candidate(outline, 0, 0, 0) for outline in wanted]
-        looks = looks_at(cutter, guesses, [look.outline for look in looks_at(cutter, guesses, wanted)])
+        first = looks_at(cutter, guesses, wanted)
+        # With no edges to go by, the reader's correction can be worse than the guess, so both are kept.
+        looks = [replace(look, outline=look.found.outline) for look in first]
+        looks += looks_at(cutter, guesses, [look.outline for look in first])
         # Two blanks with no divider cannot be told from a back.
         newest = [x for x in looks if _worth(x) > 0 and x.values.argmax(1).any() and plastic.holds(x.outline)]
         pool += newest
+        newest = [look for look in newest if _worth(look) > COVERING]
     best = _best_cover(pool)
     return best and [look if look in tiles else _believed(look) for look in best]
 
@@ -91,10 +95,11 @@ class _Plastic:
         body = np.median(image[on], axis=0)
         table = np.median(image[far & ~near], axis=0) if (far & ~near).any() else body
         contrast = float(np.linalg.norm(body - table))
-        self.stands_out = contrast > 40
         alike = (np.linalg.norm(image - body, axis=2) < contrast / 2).astype(np.uint8)
         without_pips = cv2.morphologyEx(alike, cv2.MORPH_CLOSE, np.ones((WIDTH // 2,) * 2, np.uint8))
         self._mask: Image = without_pips
+        # A dotted cloth of the tiles' own colour passes for plastic everywhere.
+        self.stands_out = contrast > 40 and without_pips[far & ~near].mean() < 0.3
         self._probes = np.array([(x, y) for x in (-0.3, 0, 0.3) for y in np.linspace(-0.78, 0.78, 6)])
 
     def holds(self, outline: Floats) -> bool:

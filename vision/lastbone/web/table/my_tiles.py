@@ -86,18 +86,18 @@ def _fitting(check: TableCheck, held: Tile) -> h.Element:
 
 def _pickable(look: str, check: TableCheck, held: Tile) -> h.Element:
     picked = held == _picked(check)
-    action = on_tap(_pick, check.hand or (), None if picked else held)
+    action = on_tap(_pick, hash((check.hand, check.tiles)), None if picked else held)
     return h.button(look, action, type="button", aria_pressed="true" if picked else "false")
 
 
 def _picked(check: TableCheck) -> Tile | None:
-    """A pick lasts only while the hand stays the same."""
+    """A pick lasts only while the hand and the table stay the same."""
     picks: dict[object, Tile | None] = tab().memory.get("picked tile", {})
-    return picks.get(check.hand)
+    return picks.get(hash((check.hand, check.tiles)))
 
 
-def _pick(hand: tuple[Tile, ...], held: Tile | None) -> None:
-    tab().memory["picked tile"] = {hand: held}
+def _pick(position: int, held: Tile | None) -> None:
+    tab().memory["picked tile"] = {position: held}
 
 
 def _deal(slot: str, top: int, on_table: tuple[tuple[int, int], ...]) -> None:
