@@ -33,17 +33,18 @@ HD, FULL_HD = (1280, 720), (1920, 1080)
 SMALLEST_WIDTH = 28
 
 
-def whole_round(number: int, seed: int) -> Film:
+def whole_round(number: int, seed: int, plain: bool) -> Film:
     """A round that fits the picture with its tiles at least 28 pixels wide. It stops at 60 tiles."""
     for attempt in count():
         rng = np.random.default_rng([seed, number, attempt, 4])
         top = (6, 9, 6, 9, 15)[number % 5]
-        stage = Stage(rng, random_style(rng, held_out=True), top)
+        stage = Stage(rng, random_style(rng, held_out=True, plain=plain), top)
         whole = stage.play(HOME, 60, top == 15 and pick(rng, (True, False)))
         if not whole:
             continue
         stage.clutter(1, boneyard=6)
-        film = Film(stage, Room(rng, stage.style.body), FULL_HD if top > 6 else HD)
+        room = clear_room(stage, number % 2 == 0) if plain else Room(rng, stage.style.body)
+        film = Film(stage, room, FULL_HD if top > 6 else HD)
         if film.view.scale >= SMALLEST_WIDTH:
             return film
     raise AssertionError
@@ -69,10 +70,10 @@ def follow(film: Film) -> tuple[list[str], list[str], int]:
     return list(faults(truth, table.state.check)), alarms, number + 1
 
 
-def rounds(total: int, seed: int) -> None:
+def rounds(total: int, seed: int, plain: bool) -> None:
     right = false_alarms = 0
     for number in range(total):
-        film = whole_round(number, seed)
+        film = whole_round(number, seed, plain)
         wrong, alarms, frames = follow(film)
         print(
             f"round {number}: {len(film.played.tiles)} tiles, {frames} frames:", "; ".join(wrong) or "right"
@@ -146,9 +147,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("what", choices=["rounds", "speed"])
     parser.add_argument("--rounds", type=int, default=20)
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=3)
+    parser.add_argument("--plain", action="store_true", help="only white sets, on felt or wood")
     args = parser.parse_args()
     if args.what == "rounds":
-        rounds(args.rounds, args.seed)
+        rounds(args.rounds, args.seed, args.plain)
     else:
         speed()

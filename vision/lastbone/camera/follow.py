@@ -224,7 +224,7 @@ class Follower:
             # The detector can lose a tile whose pixels have not changed.
             untouched = motion.share(differs, place) < 0.15
             covered = covered or (patient and not untouched and at - since < LIFTED)
-            faint = nothing_left or (track.look.belief < 2 and not covered and not track.told)
+            faint = nothing_left or (track.sightings < 3 and not is_clear(track.look) and not track.told)
             expired = at - since > (REMEMBERED_FAINTLY if faint else REMEMBERED)
             if _on_any(track.look, arrived) or expired or not (covered or untouched):
                 self.tracks.remove(track)

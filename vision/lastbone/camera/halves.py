@@ -92,7 +92,11 @@ def looks_at(cutter: Cutter, candidates: list[Candidate], outlines: list[Floats]
 
 
 def look_at(photo: Photo, candidates: list[Candidate]) -> list[Look]:
+    backs = [c for c in candidates if c.back > 0.5 and c.face <= c.back / 4]
     candidates = [c for c in candidates if c.face > max(0.12, c.back / 4)]
+    if len(backs) == 1:
+        # A boneyard has many backs. One alone may be the double blank, so the reader is asked too.
+        candidates.append(replace(backs[0], face=0.15))
     if not candidates:
         return []
     outlines = [c.outline for c in candidates]

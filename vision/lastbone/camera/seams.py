@@ -70,6 +70,18 @@ def retiled(photo: Photo, tiles: list[Look], rivals: list[Look]) -> list[Look] |
     return best and [look if look in tiles else _believed(look) for look in best]
 
 
+def lone_blank(looks: list[Look], tiles: list[Look], unread: list[Look]) -> list[Look]:
+    """Among tiles with no divider, the only back could just as well be the double blank."""
+    blanks = [
+        look
+        for look in looks
+        if look.found.back > 0.5
+        and not look.values.argmax(1).any()
+        and all(shapes.shared_area(look.outline, other.outline) < 0.38 for other in tiles + unread)
+    ]
+    return blanks if len(blanks) == 1 and tiles and _divider_strength(tiles) < FAINT_DIVIDER else []
+
+
 def _divider_strength(looks: list[Look]) -> float:
     """The divider's contrast with the plastic, as a share of the ink's."""
     crops = np.concatenate([look.crops for look in looks]).astype(np.float32)

@@ -8,7 +8,7 @@ from lastbone.camera import shapes
 from lastbone.camera.halves import Look, look_at, uncrowded
 from lastbone.camera.locate import last_resorts, searches
 from lastbone.camera.photo import Photo
-from lastbone.camera.seams import retiled
+from lastbone.camera.seams import lone_blank, retiled
 
 # Log odds, as in `Look.belief`.
 SURE = 3.5
@@ -34,6 +34,7 @@ def find_tiles(photo: Photo, small_tiles: bool) -> Sifted:
 
 def _split_anew(photo: Photo, looks: list[Look]) -> Sifted:
     tiles, unread = sift(looks)
+    unread += lone_blank(looks, tiles, unread)
     if not (cover := retiled(photo, tiles, looks)):
         return tiles, unread
 
