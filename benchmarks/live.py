@@ -102,6 +102,8 @@ def speed() -> None:
     plays = [
         [(jpeg(f.picture, 85), f.clear, len(f.layout.tiles)) for f in film.reach(*step)] for step in steps
     ]
+    # Each is followed by two seconds of the table at rest.
+    plays = [play + play[-4:] * 4 for play in plays]
     idle = [picture for picture, clear, _ in plays[3] if clear]
 
     def feed(pictures: Iterator[bytes]) -> None:
@@ -124,14 +126,16 @@ def speed() -> None:
                 delays[-1] += max(0.1, took) if waited else took
         delays[-1] += float("inf") if waited else 0
     print(f"during play: {frames / (perf_counter() - began):.0f} frames a second")
-    print(f"{len(delays)} plays shown after: median {median(delays):.2f} s, slowest {max(delays):.2f} s")
+    for kind, back in (("plays", 0), ("take-backs", 1)):
+        these = [delay for number, delay in enumerate(delays) if number // 4 % 2 == back]
+        print(f"{len(these)} {kind} shown after: median {median(these):.2f} s, slowest {max(these):.2f} s")
     feed(picture for play in plays[:4] for picture, _, _ in play)
     began = process_time()
     feed(islice(cycle(idle), 600))
     print(f"idle, {len(table.state.numbers)} tiles: {(process_time() - began) / 60:.0%} of a core")
     # One play or take-back every 15 seconds, the last frame held in between.
     evening = cycle(
-        [p for play in plays[4:] + plays[:4] for p, _, _ in play + list(islice(cycle(play[-3:]), 142))]
+        [p for play in plays[4:] + plays[:4] for p, _, _ in play + list(islice(cycle(play[-3:]), 126))]
     )
     for minutes in range(10, 61, 10):
         feed(islice(evening, 6000))
