@@ -113,6 +113,7 @@ def test_a_player_is_offered_nothing_of_the_hosts_or_a_neighbours(lan_app, visit
     night = Evening(lan_app.store, "Ann Bo")
     ann = join(lan_app, visit, "Ann")
     tap(ann, "Table")
+    see(ann, "Hold the camera high")
     send_photo(ann, sample("table-long-beach-bones").path)
     send_photo(ann, sample("rack").path, "Photograph my rack")
     wait_for(lambda: ann.wait_for_timeout(50) or lan_app.store.rack(night.player("Ann"), 1))
