@@ -59,10 +59,16 @@ def _overruled(look: Look, values: Values) -> bool:
 
 def _washed_out(look: Look, half: int | None = None) -> bool:
     """Burnt white where ink would be: the whole tile with its divider, or one half beside a darker one."""
-    burnt = (look.crops[:, 8:36, 10:38].min(3) > 246).mean((1, 2))
+    burnt = _burnt_share(look.crops)
     if half is None:
         return bool(burnt.max() > 0.35)
     return bool(burnt[half] > 0.35 and burnt[1 - half] < burnt[half] / 3)
+
+
+def _burnt_share(crops: Floats) -> Floats:
+    """For each half, how much of its printed area is pure white."""
+    share: Floats = (crops[:, 8:36, 10:38].min(3) > 246).mean((1, 2))
+    return share
 
 
 def repeats(values: list[Values]) -> list[list[str]]:
@@ -84,7 +90,7 @@ def photo_doubts(looks: list[Look], unsure: bool) -> list[str]:
         doubts.append("The photo is blurred. Hold still, tap the tiles to focus, and take it again.")
     if brightest < (70 if unsure else 28):
         doubts.append("The photo is very dark. Turn on a light or the flash.")
-    if unsure and (crops[:, 8:36, 10:38].min(3) > 246).mean((1, 2)).max() > 0.3:
+    if unsure and _burnt_share(crops).max() > 0.3:
         doubts.append("There is glare on the tiles. Tilt the camera a little, or turn off the flash.")
     return doubts
 

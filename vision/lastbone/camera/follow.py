@@ -177,6 +177,7 @@ class Follower:
                 strangers.append(look)
         missing = [track for track in unmatched if track in stirred]
         waiting, self._waiting = self._waiting, []
+        differs = motion.changed(self._uncovered, now)
         arrived = []
         for look in strangers:
             staying = [t.look for t in self.tracks if t not in missing]
@@ -189,37 +190,41 @@ class Follower:
                 continue
             elif patient and not is_clear(look) and not _on_any(look, waiting):
                 self._waiting.append(look)
-            elif look.covered.max() < 0.5 or not self._under_something(look, [], now):
+            elif look.covered.max() < 0.5 or not self._under_something(look, [], differs):
                 arrived.append(look)
-        self._forget(missing, arrived, now, moving, at, patient)
+        self._forget(missing, arrived, differs, moving, at, patient)
         self._note_uncovered(looks, missing, now, moving)
         self.tracks += [Track(next(self._numbers), look) for look in arrived]
 
-    def _under_something(self, look: Look, beside: list[Look], now: Image) -> bool:
+    def _under_something(self, look: Look, beside: list[Look], differs: Image) -> bool:
         """A lifted tile changes only its own place. An arm changes what is around it too."""
         width = float(shapes.widths(look.outline))
-        around = self._mask([look], now, 1.3 * width) & (1 - self._mask([look, *beside], now, 0.5 * width))
-        differs = motion.changed(self._uncovered, now)
-        if motion.share(differs, around) > 0.14:
+        bare = 1 - self._mask([look, *beside], differs, 0.5 * width)
+        if motion.share(differs, self._mask([look], differs, 1.3 * width) & bare) > 0.14:
             return True
         # A tile amid others has no bare table around it, so follow the change outwards instead.
-        place = self._mask([look], now)
-        beyond = motion.touching(differs, place) & (1 - self._mask([look, *beside], now, 0.5 * width))
+        place = self._mask([look], differs)
+        beyond = motion.touching(differs, place) & bare
         return cv2.countNonZero(beyond) > 2 * cv2.countNonZero(place)
 
     def _forget(
-        self, missing: list[Track], arrived: list[Look], now: Image, moving: Image, at: float, patient: bool
+        self,
+        missing: list[Track],
+        arrived: list[Look],
+        differs: Image,
+        moving: Image,
+        at: float,
+        patient: bool,
     ) -> None:
         """Missing tiles are remembered while something covers them."""
         gone = [track.look for track in missing]
-        differs = motion.changed(self._uncovered, now)
         nothing_left = len(missing) == len(self.tracks)
         for track in missing:
-            place = self._mask([track.look], now)
+            place = self._mask([track.look], differs)
             since = at if track.hidden_since is None else track.hidden_since
-            nearby = self._mask([track.look], now, float(shapes.widths(track.look.outline)))
+            nearby = self._mask([track.look], differs, float(shapes.widths(track.look.outline)))
             covered = motion.share(moving, nearby) > 0.03 or self._under_something(
-                track.look, gone + arrived, now
+                track.look, gone + arrived, differs
             )
             # The detector can lose a tile whose pixels have not changed.
             untouched = motion.share(differs, place) < 0.15

@@ -1,10 +1,9 @@
-"""Marks drawn on a photo, and single tiles cut out of it."""
+"""Marks drawn on a photo."""
 
 import io
 from collections.abc import Iterable
 from statistics import median
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
@@ -44,24 +43,6 @@ def overlay(
     for at, label, colour in labels:
         _label(pen, at, label, colour, size, picture.size)
     return np.asarray(picture)
-
-
-def tile_crops(photo: Photo, reading: Reading, half: int = 96) -> list[Pixels | None]:
-    """Each tile straightened, its first half on the left; None for a tile that was typed in."""
-    widths = [abs(complex(*t.corners[0]) - complex(*t.corners[1])) for t in reading.tiles if t.corners]
-    wanted = max(reading.size) * min(1.0, half / max(1.0, min(widths, default=half)))
-    view = photo.view(min(3200, round(wanted)))
-    scale = view.shape[1] / reading.size[0]
-    margin = half // 10
-    right, bottom = margin + 2 * half, margin + half
-    box = np.array([(margin, bottom), (margin, margin), (right, margin), (right, bottom)], np.float32)
-
-    def cut(corners: tuple[Point, ...]) -> Pixels:
-        matrix = cv2.getPerspectiveTransform((np.array(corners) * scale).astype(np.float32), box)
-        size = (right + margin, bottom + margin)
-        return np.asarray(cv2.warpPerspective(view, matrix, size, borderMode=cv2.BORDER_REPLICATE), np.uint8)
-
-    return [cut(tile.corners) if tile.corners else None for tile in reading.tiles]
 
 
 def jpeg(pixels: Pixels, quality: int = 85) -> bytes:
