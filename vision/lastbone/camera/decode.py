@@ -7,6 +7,7 @@ from lastbone.camera.arrays import Floats
 from lastbone.camera.halves import Look
 from lastbone.camera.inks import colour_evidence, ink_colours
 from lastbone.camera.profile import Profile
+from lastbone.camera.twins import likeness_evidence
 from lastbone.game.layout import Joint
 
 NUMBERS = 19
@@ -34,7 +35,7 @@ PRINTINGS = _printings()
 
 
 def tile_chances(looks: list[Look], top: int | None, profile: Profile | None) -> Floats:
-    """For each tile, the chance of each (first value, second value), from its print, colour and set."""
+    """For each tile, the chance of each (first value, second value), from its print, its set and its like."""
     logits = np.concatenate([look.faces for look in looks])
     halves = networks.softmax(logits / TEMPERATURE)
     # The reader is not taught which way up a zero is, so it counts as each.
@@ -49,9 +50,19 @@ def tile_chances(looks: list[Look], top: int | None, profile: Profile | None) ->
     turns = np.einsum("nk,kst->nst", printing, PRINTINGS) + ANOTHER_SET / 4
     chances = _normal(first @ turns @ second.transpose(0, 2, 1))
     known = (profile.inks, profile.values) if profile else (np.zeros((0, 3)), np.zeros(0))
-    each_half = np.stack([chances.sum(2), chances.sum(1)], 1).reshape(-1, NUMBERS)
-    colour = colour_evidence(ink_colours(np.concatenate([look.crops for look in looks])), each_half, *known)
-    return _normal(chances * colour[0::2, :, None] * colour[1::2, None, :])
+    crops = np.concatenate([look.crops for look in looks])
+    chances = _weighed(chances, colour_evidence(ink_colours(crops), _each_half(chances), *known))
+    numerals = bool(halves[:, 1:, :4].sum() > halves[:, 1:, 4].sum())
+    return _weighed(chances, likeness_evidence(crops, _each_half(chances), numerals))
+
+
+def _each_half(chances: Floats) -> Floats:
+    return np.stack([chances.sum(2), chances.sum(1)], 1).reshape(-1, NUMBERS)
+
+
+def _weighed(chances: Floats, evidence: Floats) -> Floats:
+    """`evidence` has a row for each half."""
+    return _normal(chances * evidence[0::2, :, None] * evidence[1::2, None, :])
 
 
 def printing_votes(faces: Floats, values: Floats) -> Floats:
