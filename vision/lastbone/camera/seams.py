@@ -71,7 +71,7 @@ def retiled(photo: Photo, tiles: list[Look], rivals: list[Look]) -> list[Look] |
 
 
 def lone_blank(looks: list[Look], tiles: list[Look], unread: list[Look]) -> list[Look]:
-    """Among tiles with no divider, the only back could just as well be the double blank."""
+    """The only back could be the double blank, if the reader sees a face or no tile has a divider."""
     blanks = [
         look
         for look in looks
@@ -79,7 +79,9 @@ def lone_blank(looks: list[Look], tiles: list[Look], unread: list[Look]) -> list
         and not look.values.argmax(1).any()
         and all(shapes.shared_area(look.outline, other.outline) < 0.38 for other in tiles + unread)
     ]
-    return blanks if len(blanks) == 1 and tiles and _divider_strength(tiles) < FAINT_DIVIDER else []
+    if len(blanks) != 1 or not tiles:
+        return []
+    return blanks if blanks[0].kinds[:, FACE].min() > 0.5 or _divider_strength(tiles) < FAINT_DIVIDER else []
 
 
 def _divider_strength(looks: list[Look]) -> float:

@@ -13,7 +13,10 @@ from lastbone.camera.seams import lone_blank, retiled
 # Log odds, as in `Look.belief`.
 SURE = 3.5
 ALONE = 3.0
+ASTRAY = 1.2
 WORTH_MENTIONING = -2.5
+
+FAR_WIDTHS = 5
 
 Sifted = tuple[list[Look], list[Look]]
 
@@ -64,10 +67,11 @@ def sift(looks: list[Look], known: list[Look] | None = None) -> Sifted:
 
 
 def _oddness(look: Look, sure: list[Look]) -> float:
-    """Tiles near each other are of one size, and a doubtful one is seldom the only one."""
+    """Tiles near each other are of one size, and a doubtful one is seldom alone or far from the rest."""
     outlines = np.array([other.outline for other in sure if other is not look])
     if not len(outlines):
         return ALONE
-    nearest = np.argsort(np.linalg.norm(outlines.mean(1) - look.outline.mean(0), axis=1))[:3]
-    ratio = shapes.widths(look.outline) / np.median(shapes.widths(outlines[nearest]))
-    return float(np.clip(14 * (abs(np.log(ratio)) - 0.3), 0, 6))
+    distances = np.linalg.norm(outlines.mean(1) - look.outline.mean(0), axis=1)
+    width = np.median(shapes.widths(outlines[np.argsort(distances)[:3]]))
+    misfit = np.clip(14 * (abs(np.log(shapes.widths(look.outline) / width)) - 0.3), 0, 6)
+    return float(misfit + ASTRAY * (distances.min() > FAR_WIDTHS * width))
