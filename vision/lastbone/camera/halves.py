@@ -11,6 +11,8 @@ from lastbone.camera.locate import Candidate, usual_width
 from lastbone.camera.photo import Photo
 
 FACE, BACK, JUNK = range(3)
+# With this share of it under other tiles, an outline cannot be a tile of its own.
+CROWDED = 0.38
 BATCH = 64
 SURE = 0.995
 IN_DOUBT = 0.75
@@ -153,5 +155,5 @@ def uncrowded(looks: list[Look]) -> list[Look]:
         near = np.flatnonzero(kept & (np.linalg.norm(centres - centres[n], axis=1) < reach))
         taken = sum(shapes.shared_area(look.outline, looks[k].outline) for k in near)
         # One standing tile can be in front of another; lying tiles cannot.
-        kept[n] = taken < (0.6 if look.found.standing > 0.5 and look.belief > 1 else 0.38)
+        kept[n] = taken < (0.6 if look.found.standing > 0.5 and look.belief > 1 else CROWDED)
     return [look for look, keep in zip(looks, kept, strict=True) if keep]

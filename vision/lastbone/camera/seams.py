@@ -12,7 +12,8 @@ import numpy as np
 
 from lastbone.camera import motion, shapes
 from lastbone.camera.arrays import Floats, Image
-from lastbone.camera.halves import FACE, Cutter, Look, looks_at
+from lastbone.camera.groups import SURELY_STANDING
+from lastbone.camera.halves import CROWDED, FACE, Cutter, Look, looks_at
 from lastbone.camera.locate import Candidate
 from lastbone.camera.photo import Photo
 
@@ -38,7 +39,7 @@ _MOVES = np.array(
 
 def retiled(photo: Photo, tiles: list[Look], rivals: list[Look]) -> list[Look] | None:
     """The tiles that best cover the plastic; None where the question does not arise."""
-    lying = [look for look in tiles if look.found.standing < 0.9]
+    lying = [look for look in tiles if look.found.standing < SURELY_STANDING]
     if not lying or len(tiles) > MOST_TILES or _divider_strength(lying) > FAINT_DIVIDER:
         return None
     plastic = _Plastic(photo, lying)
@@ -77,7 +78,7 @@ def lone_blank(looks: list[Look], tiles: list[Look], unread: list[Look]) -> list
         for look in looks
         if look.found.back > 0.5
         and not look.values.argmax(1).any()
-        and all(shapes.shared_area(look.outline, other.outline) < 0.38 for other in tiles + unread)
+        and all(shapes.shared_area(look.outline, other.outline) < CROWDED for other in tiles + unread)
     ]
     if len(blanks) != 1 or not tiles:
         return []

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from lastbone.camera import shapes
-from lastbone.camera.halves import Look, look_at, uncrowded
+from lastbone.camera.halves import CROWDED, Look, look_at, uncrowded
 from lastbone.camera.locate import last_resorts, searches
 from lastbone.camera.photo import Photo
 from lastbone.camera.seams import lone_blank, retiled
@@ -45,8 +45,8 @@ def _split_anew(photo: Photo, looks: list[Look]) -> Sifted:
         return sum(shapes.shared_area(look.outline, tile.outline) for tile in cover)
 
     # A tile that the cover leaves out, and does not account for, must not vanish.
-    kept = [look for look in tiles if covered(look) < 0.38]
-    doubted = [look for look in tiles if 0.38 <= covered(look) < 0.7]
+    kept = [look for look in tiles if covered(look) < CROWDED]
+    doubted = [look for look in tiles if CROWDED <= covered(look) < 0.7]
     return cover + kept, doubted + [look for look in unread if covered(look) < 0.5]
 
 

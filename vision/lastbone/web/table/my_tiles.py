@@ -86,14 +86,18 @@ def _fitting(check: TableCheck, held: Tile) -> h.Element:
 
 def _pickable(look: str, check: TableCheck, held: Tile) -> h.Element:
     picked = held == _picked(check)
-    action = on_tap(_pick, hash((check.hand, check.tiles)), None if picked else held)
+    action = on_tap(_pick, _position(check), None if picked else held)
     return h.button(look, action, type="button", aria_pressed="true" if picked else "false")
 
 
-def _picked(check: TableCheck) -> Tile | None:
+def _position(check: TableCheck) -> int:
     """A pick lasts only while the hand and the table stay the same."""
+    return hash((check.hand, check.tiles))
+
+
+def _picked(check: TableCheck) -> Tile | None:
     picks: dict[object, Tile | None] = tab().memory.get("picked tile", {})
-    return picks.get(hash((check.hand, check.tiles)))
+    return picks.get(_position(check))
 
 
 def _pick(position: int, held: Tile | None) -> None:
