@@ -11,8 +11,8 @@ from random import Random
 from statistics import fmean, median
 from time import process_time
 
-from lastbone.assistant.hints import hint_for
-from lastbone.assistant.typed import check_layout
+from lastbone.api.hints import hint_for
+from lastbone.api.typed import check_layout
 from lastbone.coach.players import Player, at_random, coached, heaviest_first
 from lastbone.coach.view import view_of
 from lastbone.game import Rules, rules_for

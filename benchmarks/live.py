@@ -16,11 +16,11 @@ from time import perf_counter, process_time
 
 import numpy as np
 
-from lastbone.assistant.evaluation import faults
-from lastbone.assistant.live import LiveTable
+from lastbone.api.live import LiveTable
 from lastbone.camera.photo import Photo, load_photo
 from lastbone.game import Tile
 from lastbone.training.dataset import jpeg
+from lastbone.training.evaluation import faults
 from lastbone.training.scenes.chance import pick
 from lastbone.training.scenes.films import FRAMES_A_SECOND, Film
 from lastbone.training.scenes.render import Room

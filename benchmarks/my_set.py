@@ -14,12 +14,12 @@ from time import perf_counter
 import cv2
 import numpy as np
 
-from lastbone.assistant import profiles
-from lastbone.assistant.evaluation import Verdict, figures, judge
+from lastbone.api import profiles
 from lastbone.camera.arrays import Floats
 from lastbone.camera.photo import Photo
 from lastbone.camera.reading import Reading, SeenTile
 from lastbone.training.dataset import Scene
+from lastbone.training.evaluation import Verdict, figures, judge
 from lastbone.training.scenes import hands
 from lastbone.training.scenes.chance import Rng
 from lastbone.training.scenes.fonts import HEIGHT

@@ -6,10 +6,10 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from lastbone.assistant.evaluation import figures, judge, labelled_rows
 from lastbone.camera.arrays import Image
 from lastbone.camera.photo import load_photo
 from lastbone.training.dataset import jpeg
+from lastbone.training.evaluation import figures, judge, labelled_rows
 from lastbone.training.scenes.effects import streak
 
 

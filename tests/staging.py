@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from lastbone.assistant.evaluation import judge
 from lastbone.camera.photo import Photo
+from lastbone.training.evaluation import judge
 from lastbone.training.scenes import fonts, hands
 from lastbone.training.scenes.render import render
 from lastbone.training.scenes.shots import describe, framed

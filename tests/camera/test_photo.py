@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageOps
 
 import lastbone
-from lastbone.assistant.samples import samples
+from lastbone.api.samples import samples
 from lastbone.camera import photo as photos
 from lastbone.camera.photo import PhotoError, load_photo
 

@@ -8,9 +8,9 @@ import pytest
 from staging import hand_stage, snap, stage_for, table_stage, verdict
 
 import lastbone
-from lastbone.assistant.evaluation import judge_file, labelled_rows
 from lastbone.bundled import bundled
 from lastbone.camera.photo import Photo
+from lastbone.training.evaluation import judge_file, labelled_rows
 from lastbone.training.scenes import hands, props, surfaces
 from lastbone.training.scenes.chance import filled
 from lastbone.training.scenes.effects import streak

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from lastbone.assistant.samples import samples
+from lastbone.api.samples import samples
 from lastbone.bundled import bundled
 
 

@@ -3,7 +3,7 @@
 import cv2
 from playwright.sync_api import expect
 
-from lastbone.assistant.samples import samples
+from lastbone.api.samples import samples
 from lastbone.game import Tile
 
 

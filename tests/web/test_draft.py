@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lastbone.assistant.readings import score_reading
+from lastbone.api.readings import score_reading
 from lastbone.camera.reading import Group, Reading, SeenTile
 from lastbone.game import Tile, full_set, rules_for
 from lastbone.store.drafts import Shot

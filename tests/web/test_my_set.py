@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 from web.browsing import see, send_photo, tap
 from web.running import Client
 
-from lastbone.assistant import evaluation
-from lastbone.assistant.profiles import active_profile
-from lastbone.assistant.samples import samples
+from lastbone.api.profiles import active_profile
+from lastbone.api.samples import samples
+from lastbone.training import evaluation
 
 NAME = "Gran's <b>set</b> & ![x](y)"
 

@@ -8,10 +8,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from lastbone.assistant.hints import Hint, hint
-    from lastbone.assistant.photos import check_table, score_photo
-    from lastbone.assistant.results import HandScore, Settlement, TableCheck
-    from lastbone.assistant.typed import plays, score_tiles, settle
+    from lastbone.api.hints import Hint, hint
+    from lastbone.api.photos import check_table, score_photo
+    from lastbone.api.results import HandScore, Settlement, TableCheck
+    from lastbone.api.typed import plays, score_tiles, settle
     from lastbone.camera.photo import PhotoError
     from lastbone.game.errors import InputError
 
@@ -31,10 +31,10 @@ __all__ = [
 ]
 
 _HOMES = {
-    "assistant.hints": ("Hint", "hint"),
-    "assistant.photos": ("check_table", "score_photo"),
-    "assistant.results": ("HandScore", "Settlement", "TableCheck"),
-    "assistant.typed": ("plays", "score_tiles", "settle"),
+    "api.hints": ("Hint", "hint"),
+    "api.photos": ("check_table", "score_photo"),
+    "api.results": ("HandScore", "Settlement", "TableCheck"),
+    "api.typed": ("plays", "score_tiles", "settle"),
     "camera.photo": ("PhotoError",),
     "game.errors": ("InputError",),
 }

@@ -8,8 +8,8 @@ from web.browsing import button, sample, see, send_photo, tap, tap_in
 from web.learn.listening import device, told
 from web.night.evening import Evening
 
-from lastbone.assistant.hints import hint_for, why_not
-from lastbone.assistant.readings import check_reading
+from lastbone.api.hints import hint_for, why_not
+from lastbone.api.readings import check_reading
 from lastbone.game import Tile, rules_for
 
 RACK, TABLE = sample("rack"), sample("table-long-beach-bones")

@@ -1,8 +1,8 @@
 import pytest
 from web.night.evening import Evening
 
-from lastbone.assistant.live import LiveState
-from lastbone.assistant.readings import check_reading
+from lastbone.api.live import LiveState
+from lastbone.api.readings import check_reading
 from lastbone.camera.reading import Group, Reading, SeenTile
 from lastbone.game import Joint, parse_tiles, rules_for
 from lastbone.store.store import Store

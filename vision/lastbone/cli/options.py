@@ -84,6 +84,6 @@ overlay_option = click.option(
 def chosen_profile(name: str | None, data: Path | None) -> "Profile | None":
     if name is None:
         return None
-    from lastbone.assistant.profiles import load_profile
+    from lastbone.api.profiles import load_profile
 
     return load_profile(name, data)

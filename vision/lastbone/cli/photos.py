@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from lastbone.assistant.results import HandScore, TableCheck
-from lastbone.assistant.typed import score_tiles, tiles_of
+from lastbone.api.results import HandScore, TableCheck
+from lastbone.api.typed import score_tiles, tiles_of
 from lastbone.cli.options import (
     Settings,
     chosen_profile,
@@ -48,7 +48,7 @@ def score(
         result = score_tiles(tiles, **settings.choice)
         settings.show(result.to_json(), hand_report(result))
         return
-    from lastbone.assistant.photos import score_photo
+    from lastbone.api.photos import score_photo
 
     learned = chosen_profile(profile, data)
     _answer_each(
@@ -82,7 +82,7 @@ def table(
         raise click.UsageError("Give either --hand or --rack.")
     held = None if hand is None else tiles_of(hand, settings.choice["top"])
     tags = _train_tags(trains, settings)
-    from lastbone.assistant.photos import check_table, score_photo
+    from lastbone.api.photos import check_table, score_photo
     from lastbone.camera.photo import PhotoError
 
     learned = chosen_profile(profile, data)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from lastbone.assistant.hints import Hint
-from lastbone.assistant.results import HandScore, Settlement, TableCheck
+from lastbone.api.hints import Hint
+from lastbone.api.results import HandScore, Settlement, TableCheck
 from lastbone.game import words
 from lastbone.game.status import LegalPlay
 from lastbone.game.tiles import Tile, format_tiles

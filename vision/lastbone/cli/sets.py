@@ -18,7 +18,7 @@ def sets() -> None:
 @plain_errors
 def list_sets(data: Path | None) -> None:
     """Name the learnt sets."""
-    from lastbone.assistant.profiles import profiles_in
+    from lastbone.api.profiles import profiles_in
 
     for found in profiles_in(data).summaries():
         photos = f"{found.photos} photo{'s' * (found.photos != 1)}"
@@ -36,7 +36,7 @@ def list_sets(data: Path | None) -> None:
 @plain_errors
 def learn(name: str, photo: str, fix: tuple[str, ...], yes: bool, data: Path | None) -> None:
     """Read a photo of your tiles and, once you confirm it, learn from it."""
-    from lastbone.assistant.profiles import teach
+    from lastbone.api.profiles import teach
     from lastbone.camera.photo import PhotoError, load_photo
     from lastbone.camera.pipeline import read_photo
     from lastbone.game import InputError, parse_tiles
@@ -71,7 +71,7 @@ def learn(name: str, photo: str, fix: tuple[str, ...], yes: bool, data: Path | N
 @plain_errors
 def export(name: str, folder: Path, data: Path | None) -> None:
     """Write a set's confirmed photos as a labelled folder, for `evaluate` and `train`."""
-    from lastbone.assistant.profiles import exported
+    from lastbone.api.profiles import exported
 
     if folder.is_dir() and any(folder.iterdir()):
         raise click.UsageError(f"{folder} is not empty. Name a new folder.")
@@ -88,6 +88,6 @@ def export(name: str, folder: Path, data: Path | None) -> None:
 @plain_errors
 def forget(name: str, data: Path | None) -> None:
     """Delete a set and its photos."""
-    from lastbone.assistant.profiles import find_profile, profiles_in
+    from lastbone.api.profiles import find_profile, profiles_in
 
     profiles_in(data).forget(find_profile(name, data).name)

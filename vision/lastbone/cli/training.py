@@ -119,8 +119,8 @@ def evaluate(
     """Read every photo of a labelled folder, and count the exact, the flagged and the silently wrong."""
     from tqdm import tqdm
 
-    from lastbone.assistant import evaluation
     from lastbone.camera.photo import PhotoError
+    from lastbone.training import evaluation
 
     learned = chosen_profile(profile, data)
     by_scene: dict[str, list[evaluation.Verdict]] = defaultdict(list)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from lastbone.assistant import hints, typed
+from lastbone.api import hints, typed
 from lastbone.cli.options import Settings, game_options
 from lastbone.cli.report import hint_report, settlement_report, table_report
 from lastbone.game import GAMES

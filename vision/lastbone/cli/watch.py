@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from lastbone.assistant.typed import tiles_of
+from lastbone.api.typed import tiles_of
 from lastbone.cli.errors import plain_errors
 from lastbone.cli.options import Settings, chosen_profile, data_option, game_options, profile_option
 from lastbone.cli.report import table_report
@@ -21,8 +21,8 @@ from lastbone.cli.report import table_report
 def watch(settings: Settings, source: str, hand: str | None, profile: str | None, data: Path | None) -> None:
     """Follow a table from a camera number, a video file, or a folder of stills. Ctrl+C stops it."""
     held = None if hand is None else tiles_of(hand, settings.choice["top"])
-    from lastbone.assistant.live import LiveTable
-    from lastbone.assistant.live_sources import SourceError, frames
+    from lastbone.api.live import LiveTable
+    from lastbone.tracking.sources import SourceError, frames
 
     table = LiveTable(profile=chosen_profile(profile, data), hand=held, **settings.choice)
     failed, shown = False, ""

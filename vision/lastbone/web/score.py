@@ -2,8 +2,8 @@
 
 import htpy as h
 
-from lastbone.assistant.readings import score_reading
-from lastbone.assistant.samples import samples
+from lastbone.api.readings import score_reading
+from lastbone.api.samples import samples
 from lastbone.game import Rules
 from lastbone.web.learn.counting import count_my_photo
 from lastbone.web.night.seat import scorecard_button

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import htpy as h
 
-from lastbone.assistant.hints import hint_for, why_not
-from lastbone.assistant.readings import check_reading
-from lastbone.assistant.results import TableCheck
+from lastbone.api.hints import hint_for, why_not
+from lastbone.api.readings import check_reading
+from lastbone.api.results import TableCheck
 from lastbone.coach.steps import Step
 from lastbone.coach.view import view_of_table
 from lastbone.draw.marks import Mark

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import htpy as h
 
-from lastbone.assistant.readings import score_reading
-from lastbone.assistant.typed import typed_reading
+from lastbone.api.readings import score_reading
+from lastbone.api.typed import typed_reading
 from lastbone.game import Rules
 from lastbone.game.tiles import Values
 from lastbone.web.learn.learner import learner

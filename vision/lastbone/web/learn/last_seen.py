@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterator
 
-from lastbone.assistant.readings import layout_of
+from lastbone.api.readings import layout_of
 from lastbone.game import Rules, Tile
 from lastbone.game.status import table_status
 from lastbone.store.drafts import Shot

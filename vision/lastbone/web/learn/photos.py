@@ -2,8 +2,8 @@
 
 import htpy as h
 
-from lastbone.assistant.results import TableCheck
-from lastbone.assistant.samples import samples as bundled_samples
+from lastbone.api.results import TableCheck
+from lastbone.api.samples import samples as bundled_samples
 from lastbone.game import Rules
 from lastbone.web.learn.voice import says
 from lastbone.web.night.seat import my_rack

@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from lastbone.assistant.live import LiveState
+from lastbone.api.live import LiveState
 from lastbone.camera.reading import Values
 from lastbone.game import parse_tiles
 from lastbone.web.live.station import Station, Stations

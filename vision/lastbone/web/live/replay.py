@@ -3,14 +3,14 @@
 import htpy as h
 from markupsafe import Markup
 
-from lastbone.assistant.live_events import Step
+from lastbone.api.live import Moment
 from lastbone.draw.diagram import table_svg
 from lastbone.web.ui.controls import button, card, note, open_sheet, sheet
 from lastbone.web.ui.tab import tab
 from lastbone.web.ui.taps import on_tap
 
 
-def replay_card(rounds: list[list[Step]], in_play: bool) -> h.Node:
+def replay_card(rounds: list[list[Moment]], in_play: bool) -> h.Node:
     """`in_play` says that the last of the rounds is still on the table."""
     buttons = []
     for number, steps in reversed(list(enumerate(rounds))):
@@ -21,7 +21,7 @@ def replay_card(rounds: list[list[Step]], in_play: bool) -> h.Node:
     return [buttons and card(buttons, title="Replay"), _sheet(rounds)]
 
 
-def _sheet(rounds: list[list[Step]]) -> h.Node:
+def _sheet(rounds: list[list[Moment]]) -> h.Node:
     kind, *place = tab().memory.get("sheet") or (None,)
     if kind != "replay" or place[0] >= len(rounds):
         return None

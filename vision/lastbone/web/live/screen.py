@@ -5,9 +5,9 @@ from dataclasses import replace
 import htpy as h
 from markupsafe import Markup
 
-from lastbone.assistant.live import LiveState
-from lastbone.assistant.readings import check_reading
-from lastbone.assistant.results import TableCheck
+from lastbone.api.live import LiveState
+from lastbone.api.readings import check_reading
+from lastbone.api.results import TableCheck
 from lastbone.camera.reading import Reading
 from lastbone.draw.diagram import table_svg
 from lastbone.draw.marks import Mark, table_marks

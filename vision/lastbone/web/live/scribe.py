@@ -1,6 +1,6 @@
 """Copies what the camera is sure of to a game night's scorecard."""
 
-from lastbone.assistant.live import LiveState
+from lastbone.api.live import LiveState
 from lastbone.camera.reading import Values
 from lastbone.store.store import Store
 from lastbone.store.topics import table_topic

@@ -2,8 +2,8 @@
 
 import htpy as h
 
-from lastbone.assistant.live_sources import SourceError, frames
 from lastbone.game import InputError, Rules
+from lastbone.tracking.sources import SourceError, frames
 from lastbone.web.live.station import Source, Station, Stations
 from lastbone.web.ui.controls import ask_first, button, card, close_sheet, fold, labelled, submit
 from lastbone.web.ui.tab import tab

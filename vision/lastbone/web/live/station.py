@@ -6,13 +6,13 @@ from collections import deque
 from collections.abc import Iterator
 from typing import Literal
 
-from lastbone.assistant.live import LiveTable
-from lastbone.assistant.live_events import Event
-from lastbone.assistant.live_sources import Frame, SourceError
-from lastbone.assistant.profiles import active_profile
+from lastbone.api.live import LiveTable
+from lastbone.api.profiles import active_profile
 from lastbone.camera.photo import Photo
 from lastbone.camera.reading import Values
 from lastbone.game import Rules
+from lastbone.tracking.events import Event
+from lastbone.tracking.sources import Frame, SourceError
 from lastbone.web.live.scribe import Scribe
 from lastbone.web.server.state import Server
 from lastbone.web.server.visitors import Visitor

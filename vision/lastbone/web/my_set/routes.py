@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
-from lastbone.assistant.profiles import exported
+from lastbone.api.profiles import exported
 from lastbone.web.server.routes import asking
 
 _PATH = "/api/sets/export"

@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from lastbone.assistant.profiles import LONGEST_NAME, profiles_in, teach
+from lastbone.api.profiles import LONGEST_NAME, profiles_in, teach
 from lastbone.camera.photo import load_photo
 from lastbone.store.profiles import Summary
 from lastbone.web.my_set.routes import export_url

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import htpy as h
 
-from lastbone.assistant.results import TableCheck
+from lastbone.api.results import TableCheck
 from lastbone.camera.reading import Values
 from lastbone.store.records import Player
 from lastbone.store.store import rack_slot

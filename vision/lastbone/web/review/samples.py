@@ -7,7 +7,7 @@ from pathlib import Path
 
 import htpy as h
 
-from lastbone.assistant.samples import Sample
+from lastbone.api.samples import Sample
 from lastbone.camera.photo import load_photo
 from lastbone.draw.overlay import jpeg
 from lastbone.game import Rules, rules_for

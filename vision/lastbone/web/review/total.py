@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from lastbone.assistant.results import HandScore
+from lastbone.api.results import HandScore
 from lastbone.web.review.draft import Draft
 from lastbone.web.ui.controls import badge
 

@@ -13,7 +13,7 @@ from typing import BinaryIO, Literal
 
 from PIL import Image
 
-from lastbone.assistant.profiles import active_profile, learn_from
+from lastbone.api.profiles import active_profile, learn_from
 from lastbone.camera.photo import Photo, load_photo
 from lastbone.camera.pipeline import read_photo
 from lastbone.camera.reading import Point, Reading

@@ -4,7 +4,7 @@ from random import Random
 
 import htpy as h
 
-from lastbone.assistant.results import TableCheck
+from lastbone.api.results import TableCheck
 from lastbone.game import Tile, full_set
 from lastbone.game.status import LegalPlay
 from lastbone.game.tiles import format_tiles

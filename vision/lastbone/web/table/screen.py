@@ -5,9 +5,9 @@ from functools import partial
 import htpy as h
 from markupsafe import Markup
 
-from lastbone.assistant.readings import check_reading
-from lastbone.assistant.results import TableCheck
-from lastbone.assistant.samples import samples
+from lastbone.api.readings import check_reading
+from lastbone.api.results import TableCheck
+from lastbone.api.samples import samples
 from lastbone.draw.diagram import table_svg
 from lastbone.draw.marks import Mark, table_marks
 from lastbone.game import Rules

@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from lastbone.assistant.results import TableCheck
+from lastbone.api.results import TableCheck
 from lastbone.game.status import Status
 from lastbone.web.ui.controls import card, note
 from lastbone.web.ui.tiles import ink, tile_row

@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from lastbone.assistant.readings import score_reading
+from lastbone.api.readings import score_reading
 from lastbone.game.tiles import format_tiles
 from lastbone.store.records import Player
 from lastbone.web.learn.counting import count_my_photo

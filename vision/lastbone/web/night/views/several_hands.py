@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from lastbone.assistant.readings import score_reading
+from lastbone.api.readings import score_reading
 from lastbone.camera.reading import Values
 from lastbone.game import Tile
 from lastbone.game.tiles import format_tiles

@@ -7,18 +7,27 @@ from typing import Any
 
 import numpy as np
 
-from lastbone.assistant.live_events import Event, Step, Story
-from lastbone.assistant.readings import Options, check_reading, rules_fitting
-from lastbone.assistant.results import TableCheck
+from lastbone.api.readings import Options, check_reading, rules_fitting
+from lastbone.api.results import TableCheck
 from lastbone.camera import shapes
-from lastbone.camera.follow import Follower
 from lastbone.camera.photo import Photo
 from lastbone.camera.profile import Profile
 from lastbone.camera.reading import Reading, Values
 from lastbone.game.games import DEFAULT_GAME
 from lastbone.game.problems import Problem
+from lastbone.tracking.events import Event, PlayLog
+from lastbone.tracking.follower import Follower
 
 COMFORTABLE_WIDTH = 28
+ROUNDS_KEPT = 5
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The table after some events, for replaying a round."""
+
+    events: tuple[Event, ...]
+    check: TableCheck
 
 
 @dataclass(frozen=True)
@@ -73,7 +82,8 @@ class LiveTable:
     ) -> None:
         self._choice = game, top, options
         self._hand = None if hand is None else tuple(hand)
-        self._follower, self._story = Follower(top, profile), Story()
+        self._follower, self._log = Follower(top, profile), PlayLog()
+        self._rounds: list[list[Moment]] = [[]]
         self._lock = threading.Lock()
         self._last_number: int | None = None
         self._seats, self._turns_known = 0, 0
@@ -108,26 +118,35 @@ class LiveTable:
             self._seats, self._turns_known = seats, 2
             self.state = replace(self.state, turn=seat)
 
-    def rounds(self) -> list[list[Step]]:
+    def rounds(self) -> list[list[Moment]]:
         """The finished rounds, oldest first, and then the one in play."""
         with self._lock:
-            return [list(steps) for steps in (*self._story.finished, self._story.steps) if steps]
+            return [list(moments) for moments in self._rounds if moments]
 
     def _judge(self) -> None:
         reading = self._follower.reading()
         numbers = [track.number for track in self._follower.tracks]
         rules = rules_fitting([*(tile.values for tile in reading.tiles), *(self._hand or ())], *self._choice)
         check = check_reading(reading, rules, self._hand)
-        before = set(self._story.laid)
-        events, problems = self._story.advance(check, numbers)
+        before = set(self._log.laid)
+        events, problems = self._log.advance(reading, check.status, numbers)
+        self._keep_for_replay(Moment(tuple(events), check))
         check = replace(check, status=replace(check.status, problems=(*check.problems, *problems)))
         played = [event for event in events if event.kind in ("opened", "played")]
         if played:
-            self._last_number = [number for number in self._story.laid if number not in before][-1]
-        last = numbers.index(self._last_number) if self._last_number in self._story.laid else None
+            self._last_number = [number for number in self._log.laid if number not in before][-1]
+        last = numbers.index(self._last_number) if self._last_number in self._log.laid else None
         turn = self._next_turn(check, events, played)
         rounds = self.state.round + any(event.kind == "cleared" for event in events)
         self.state = LiveState(check, tuple(numbers), tuple(events), last, turn, rounds, tuple(problems))
+
+    def _keep_for_replay(self, moment: Moment) -> None:
+        if any(event.kind == "cleared" for event in moment.events):
+            self._rounds = [*self._rounds[-ROUNDS_KEPT:], []]
+        if not self._log.laid:
+            self._rounds[-1] = []
+        elif moment.events:
+            self._rounds[-1].append(moment)
 
     def _next_turn(self, check: TableCheck, events: list[Event], played: list[Event]) -> int | None:
         turn = self.state.turn

@@ -1,6 +1,5 @@
 import json
 from dataclasses import replace
-from itertools import islice
 
 import cv2
 import numpy as np
@@ -8,8 +7,7 @@ import pytest
 from click.testing import CliRunner
 from staging import table_stage
 
-from lastbone.assistant import live_sources
-from lastbone.assistant.live import LiveTable
+from lastbone.api.live import LiveTable
 from lastbone.camera import networks
 from lastbone.camera.photo import Photo
 from lastbone.cli import main
@@ -222,16 +220,3 @@ def test_watch_names_a_source_it_cannot_use(tmp_path):
     ):
         status, (answer,) = watch(source)
         assert status == 1 and cause in answer["error"]
-
-
-def test_an_unplugged_camera_is_reported_and_picked_up_again(monkeypatch):
-    plugged = iter([True, False, False, True])
-
-    class Webcam:
-        isOpened = release = staticmethod(lambda: True)
-        grab = staticmethod(lambda: next(plugged))
-        retrieve = staticmethod(lambda: (True, np.zeros((48, 64, 3), np.uint8)))
-
-    monkeypatch.setattr(live_sources, "SECONDS_BETWEEN_RETRIES", 0.06)
-    seen = islice(live_sources.camera(0, lambda number: Webcam()), 4)
-    assert [frame.error is None for frame in seen] == [True, False, False, True]

@@ -1,7 +1,7 @@
 import pytest
 
 import lastbone
-from lastbone.assistant.hints import why_not
+from lastbone.api.hints import why_not
 from lastbone.game import Tile
 
 FULL = "15-15 15-0 15-1 15-2 15-3 15-4 15-5 15-6 15-7"

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from lastbone.assistant.readings import Options, group_scores, pile_remarks, rules_fitting
-from lastbone.assistant.results import HandScore, Settlement, TableCheck
+from lastbone.api.readings import Options, group_scores, pile_remarks, rules_fitting
+from lastbone.api.results import HandScore, Settlement, TableCheck
 from lastbone.camera.reading import Group, GroupKind, Reading, SeenTile
 from lastbone.game.games import DEFAULT_GAME
 from lastbone.game.layout import Joint, Layout

@@ -1,6 +1,6 @@
 import pytest
 
-from lastbone.assistant.readings import check_reading, score_reading
+from lastbone.api.readings import check_reading, score_reading
 from lastbone.camera.reading import Group, Reading, SeenTile
 from lastbone.game import Joint, Tag, rules_for
 

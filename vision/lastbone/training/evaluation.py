@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from lastbone.assistant.photos import check_table, score_photo
-from lastbone.assistant.results import HandScore, TableCheck
+from lastbone.api.photos import check_table, score_photo
+from lastbone.api.results import HandScore, TableCheck
 from lastbone.camera.photo import Photo, load_photo
 from lastbone.camera.profile import Profile
 from lastbone.draw.marks import Mark, hand_marks

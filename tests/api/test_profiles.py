@@ -9,8 +9,8 @@ from click.testing import CliRunner
 from staging import snap, stage_for, verdict
 
 from lastbone import InputError
-from lastbone.assistant import profiles
-from lastbone.assistant.samples import samples
+from lastbone.api import profiles
+from lastbone.api.samples import samples
 from lastbone.camera.photo import Photo, load_photo
 from lastbone.camera.pipeline import read_photo
 from lastbone.camera.reading import Reading, SeenTile

@@ -1,4 +1,4 @@
-"""The answers that the assistant gives, and their JSON."""
+"""The answers that Last Bone gives, and their JSON."""
 
 from dataclasses import dataclass
 from typing import Any

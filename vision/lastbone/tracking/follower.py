@@ -15,7 +15,7 @@ from lastbone.camera.pipeline import interpret
 from lastbone.camera.profile import Profile
 from lastbone.camera.reading import Reading, Values
 from lastbone.camera.sifting import find_tiles, sift
-from lastbone.camera.tracks import Track, camera_move, is_clear, same_tile
+from lastbone.tracking.tracks import Track, camera_move, is_clear, same_tile
 
 # In seconds. People keep moving at a table, so it is read now and then even if it never goes still.
 BUSY_READS = 0.5

@@ -4,9 +4,9 @@ import shutil
 import pytest
 from click.testing import CliRunner
 
-from lastbone.assistant.evaluation import labelled_rows
 from lastbone.bundled import bundled
 from lastbone.cli import main
+from lastbone.training.evaluation import labelled_rows
 
 SAMPLES = bundled("datasets/samples")
 

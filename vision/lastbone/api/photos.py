@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from lastbone.assistant.readings import Options, check_reading, rules_fitting, score_reading
-from lastbone.assistant.results import HandScore, TableCheck
-from lastbone.assistant.typed import Hand, tiles_of
+from lastbone.api.readings import Options, check_reading, rules_fitting, score_reading
+from lastbone.api.results import HandScore, TableCheck
+from lastbone.api.typed import Hand, tiles_of
 from lastbone.camera.photo import Photo, load_photo
 from lastbone.camera.pipeline import read_photo
 from lastbone.camera.profile import Profile

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from lastbone.assistant.readings import Options
-from lastbone.assistant.results import Json, TableCheck, play_json
-from lastbone.assistant.typed import Hand, plays
+from lastbone.api.readings import Options
+from lastbone.api.results import Json, TableCheck, play_json
+from lastbone.api.typed import Hand, plays
 from lastbone.coach.advice import advise, when_stuck
 from lastbone.coach.view import view_of_table
 from lastbone.game import words

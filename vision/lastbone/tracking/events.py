@@ -5,15 +5,13 @@ from dataclasses import dataclass, field
 from math import dist
 from typing import Any, Literal
 
-from lastbone.assistant.results import TableCheck
-from lastbone.camera.reading import SeenTile
+from lastbone.camera.reading import Reading, SeenTile
 from lastbone.game import words
 from lastbone.game.problems import Problem
 from lastbone.game.status import Status
 from lastbone.game.tiles import Tile
 
 Kind = Literal["joined", "opened", "played", "taken-back", "cleared"]
-ROUNDS_KEPT = 5
 
 
 @dataclass(frozen=True)
@@ -49,20 +47,10 @@ class Event:
         }
 
 
-@dataclass(frozen=True)
-class Step:
-    """The table after some events, for replaying a round."""
-
-    events: tuple[Event, ...]
-    check: TableCheck
-
-
 @dataclass
-class Story:
+class PlayLog:
     """Tiles are known by the follower's numbers, which outlast a corrected reading."""
 
-    steps: list[Step] = field(default_factory=list)
-    finished: list[list[Step]] = field(default_factory=list)
     laid: dict[int, Tile | None] = field(default_factory=dict)
     _places: dict[int, SeenTile] = field(default_factory=dict)
     # Each waiting double, with the tiles that were down when it began to wait.
@@ -70,9 +58,11 @@ class Story:
     # Tiles played elsewhere while a double waited, with that double.
     _too_soon: dict[int, int] = field(default_factory=dict)
 
-    def advance(self, check: TableCheck, numbers: list[int]) -> tuple[list[Event], list[Problem]]:
+    def advance(
+        self, reading: Reading, status: Status, numbers: list[int]
+    ) -> tuple[list[Event], list[Problem]]:
         """What has happened since the last call, and the faults that only the order of play shows."""
-        status, seen = check.status, check.reading.tiles
+        seen = reading.tiles
         order = status.tree.order if status.tree else []
         # A tile cut off from the layout by one that was lost from view has not itself been taken back.
         unmoved = [n for n, number in enumerate(numbers) if _same_place(self._places.get(number), seen[n])]
@@ -80,8 +70,7 @@ class Story:
         events: list[Event] = []
         if len(self.laid) > 1 and not self.laid.keys() & down.keys():
             events.append(Event("cleared"))
-            self.finished = [*self.finished, self.steps][-ROUNDS_KEPT:]
-            self.steps, self.laid, self._waiting = [], {}, {}
+            self.laid, self._waiting = {}, {}
         problems = self._order_problems(status, numbers, [n for n in order if numbers[n] not in self._places])
         self._places = {number: seen[index] for number, index in down.items()}
         tiles = {number: _named(seen[index]) for number, index in down.items()}
@@ -91,16 +80,14 @@ class Story:
 
         events += [Event("taken-back", tile) for number, tile in self.laid.items() if number not in down]
         new = [index for index in order if numbers[index] not in self.laid]
-        if not self.laid and len(new) > 1 + max(1, check.rules.opening):
+        if not self.laid and len(new) > 1 + max(1, status.rules.opening):
             events.append(Event("joined"))
         elif any(not seen[index].doubts for index in new):
-            events += _plays(check, new, problems, opens=not self.laid)
+            events += _plays(reading, status, new, problems, opens=not self.laid)
         else:
             # A doubtful tile is announced once it has been seen better, or play has moved on.
             tiles = {number: tile for number, tile in tiles.items() if number in self.laid}
-        self.laid, self.steps = tiles, self.steps if tiles else []
-        if events and tiles:
-            self.steps.append(Step(tuple(events), check))
+        self.laid = tiles
         return events, problems
 
     def _order_problems(self, status: Status, numbers: list[int], new: list[int]) -> list[Problem]:
@@ -140,14 +127,16 @@ def _same_place(before: SeenTile | None, now: SeenTile) -> bool:
     return dist(before.corners[0], now.corners[0]) < dist(*now.corners[:2]) / 2
 
 
-def _plays(check: TableCheck, new: list[int], problems: list[Problem], opens: bool) -> Iterator[Event]:
+def _plays(
+    reading: Reading, status: Status, new: list[int], problems: list[Problem], opens: bool
+) -> Iterator[Event]:
     """A fault is laid at the newest tile in it, and only if all its tiles were read surely."""
     faults = {
         max(problem.tiles, key=lambda tile: (tile in new, tile == problem.tiles[-1])): problem.message
-        for problem in reversed((*check.problems, *problems))
-        if problem.kind != "no-opening" and not any(check.reading.tiles[n].doubts for n in problem.tiles)
+        for problem in reversed((*status.problems, *problems))
+        if problem.kind != "no-opening" and not any(reading.tiles[n].doubts for n in problem.tiles)
     }
     for index in new:
         kind: Kind = "opened" if opens and index == new[0] else "played"
-        count = check.status.count if index == new[-1] else None
-        yield Event(kind, _named(check.reading.tiles[index]), faults.get(index), count)
+        count = status.count if index == new[-1] else None
+        yield Event(kind, _named(reading.tiles[index]), faults.get(index), count)

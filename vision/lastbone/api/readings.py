@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from lastbone.assistant.results import GroupScore, HandScore, TableCheck
+from lastbone.api.results import GroupScore, HandScore, TableCheck
 from lastbone.camera.reading import Group, Reading
 from lastbone.game import words
 from lastbone.game.games import rules_for

@@ -1,0 +1,1 @@
+"""What the commands and the screens both call: score a photo, check a table, settle a round."""
