@@ -2,6 +2,6 @@
 
 import streamlit as st
 
-from lastbone.web.assembly import app_parts, local_server
+from lastbone.hosts.streamlit.assembly import app_parts, local_server
 
 app = st.App(**app_parts(local_server()))

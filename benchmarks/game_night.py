@@ -31,13 +31,13 @@ import numpy as np
 from hall import SEATS, TABLES, Hall, Phone
 
 from lastbone.game import rules_for
+from lastbone.night.scorecard import Scorecard
 from lastbone.store.store import FILE_NAME, Store
 from lastbone.training.dataset import jpeg
 from lastbone.training.scenes import hands
 from lastbone.training.scenes.render import render
 from lastbone.training.scenes.shots import framed
 from lastbone.training.scenes.showcase import clear_room, clear_stage
-from lastbone.web.night.scorecard import Scorecard
 
 MOST_SECONDS, MOST_MEGABYTES = 10, 1500
 # The most that a double-15 set can deal to ten.

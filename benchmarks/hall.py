@@ -15,10 +15,11 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.sync.client import connect
 
 from lastbone.game import Rules
+from lastbone.hosts.streamlit.cookies import DEVICE_COOKIE, KEY_COOKIE
+from lastbone.hosts.streamlit.network import listen
+from lastbone.night.organiser import Organiser, TablePlan
+from lastbone.night.visitor import Visitor
 from lastbone.store.store import Store
-from lastbone.web.night.organiser import Organiser, TablePlan
-from lastbone.web.server.network import listen
-from lastbone.web.server.visitors import DEVICE_COOKIE, KEY_COOKIE, Visitor
 
 TABLES, SEATS = 4, 10
 PATIENCE = 300

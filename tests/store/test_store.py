@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from lastbone.camera.reading import Group, Reading, SeenTile
 from lastbone.game import Joint
-from lastbone.store.database import SCHEMA_VERSION, StoreError
+from lastbone.store.database import StoreError, migrations
 from lastbone.store.records import Entry
 from lastbone.store.store import FILE_NAME, Store, rack_slot
 from lastbone.store.text import clean_name
@@ -22,13 +22,6 @@ READING = Reading(
     doubts=("Dark.",),
     unread=(SQUARE,),
 )
-
-
-@pytest.fixture
-def store(tmp_path):
-    opened = Store(tmp_path)
-    yield opened
-    opened.close()
 
 
 def seat_ann(store):
@@ -76,7 +69,7 @@ def test_a_full_disk_is_named(store):
 
 def test_a_file_from_a_newer_release_is_left_alone(tmp_path):
     connection = sqlite3.connect(tmp_path / FILE_NAME)
-    connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION + 1}")
+    connection.execute(f"PRAGMA user_version = {len(migrations('nights')) + 1}")
     connection.close()
     before = (tmp_path / FILE_NAME).read_bytes()
     with pytest.raises(StoreError, match="newer Last Bone"):

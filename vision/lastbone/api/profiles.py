@@ -16,10 +16,9 @@ from lastbone.draw.overlay import jpeg
 from lastbone.game.errors import InputError
 from lastbone.game.tiles import smallest_set
 from lastbone.store.folder import data_folder
-from lastbone.store.profiles import Profiles, Summary
+from lastbone.store.profiles import LONGEST_NAME, Profiles, Summary
 
 KEPT_SIDE = 2048
-LONGEST_NAME = 60
 MOST_TILES = 300
 
 

@@ -21,7 +21,7 @@ def main(
 ) -> None:
     """Last Bone: a camera assistant for real dominoes. With no command, starts the app."""
     if context.invoked_subcommand is None:
-        from lastbone.web.launch import serve
+        from lastbone.hosts.streamlit.launch import serve
 
         serve(port=port, data=data, open_browser=not no_browser, lan=lan, https=https)
     elif port or data or no_browser or lan or https:

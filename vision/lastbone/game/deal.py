@@ -25,7 +25,7 @@ def deal(
     size = rules.suggested_hand_size(players) if hand_size is None else hand_size
     rules.check_deal(players, size)
     random = Random(seed)
-    unused = [Tile(v, v) for v in range(rules.top, -1, -1) if v not in used]
+    unused = [Tile(v, v) for v in unused_doubles(rules, used)]
     if not unused:
         raise InputError("Every double has opened a round, so the game is over.")
     tiles = [tile for tile in full_set(rules.top) if rules.lead != "countdown" or tile != unused[0]]
@@ -46,6 +46,11 @@ def deal(
     return Round(
         board, tuple(map(tuple, hands)), tuple(boneyard), turn, (0,) * players, lead, runs_due=runs_due
     )
+
+
+def unused_doubles(rules: Rules, used: Collection[int]) -> list[int]:
+    """Those that may still open a round, the one that is due first."""
+    return [double for double in range(rules.top, -1, -1) if double not in used]
 
 
 def lead_rank(tile: Tile) -> tuple[bool, int, int]:

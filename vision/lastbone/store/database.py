@@ -1,16 +1,14 @@
 """One SQLite file: opening it, bringing its schema up to date, and transactions."""
 
-import secrets
 import sqlite3
 import threading
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from importlib import resources
+from functools import cache
 from pathlib import Path
 
-SCHEMA_VERSION = 1
+from lastbone.store.changes import Changes
 
 
 class StoreError(Exception):
@@ -21,25 +19,17 @@ def now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
 
 
-class Changes:
-    """Counts changes by topic, so that a screen can ask cheaply whether it is out of date."""
-
-    def __init__(self) -> None:
-        self._run = secrets.token_hex(4)
-        self._counts: Counter[str] = Counter()
-        self._lock = threading.Lock()
-
-    def announce(self, *topics: str) -> None:
-        with self._lock:
-            self._counts.update(topics)
-
-    def stamp(self, topic: str) -> str:
-        """Differs after the topic changes, and after a restart."""
-        return f"{self._run}-{self._counts[topic]}"
+@cache
+def migrations(name: str) -> list[str]:
+    scripts = sorted((Path(__file__).parent / "schema" / name).glob("*.sql"), key=lambda path: int(path.stem))
+    return [path.read_text("utf-8") for path in scripts]
 
 
 class Database:
-    """A connection that threads take turns on. A write is on the disk before it returns."""
+    """A connection that threads take turns on. A write is on the disk before it returns.
+
+    The file's version is the number of scripts in schema/NAME that it has been through.
+    """
 
     def __init__(self, path: Path) -> None:
         self.changes = Changes()
@@ -49,7 +39,7 @@ class Database:
         try:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             path.touch(mode=0o600)
-            self._connection = sqlite3.connect(path, check_same_thread=False, isolation_level=None)
+            self._connection = sqlite3.connect(path, 30, check_same_thread=False, isolation_level=None)
             self._prepare()
         except (OSError, sqlite3.Error) as error:
             raise StoreError(f"Cannot open {path}: {error}. Choose another folder with --data.") from error
@@ -58,20 +48,23 @@ class Database:
         connection = self._connection
         connection.row_factory = sqlite3.Row
         version = connection.execute("PRAGMA user_version").fetchone()[0]
-        if version > SCHEMA_VERSION:
+        scripts = migrations(self._path.stem)
+        if version > len(scripts):
             connection.close()
             raise StoreError(f"{self._path} was written by a newer Last Bone. Upgrade to open it.")
         connection.executescript(
             """PRAGMA auto_vacuum = FULL; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
             PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"""
         )
-        for step in range(version + 1, SCHEMA_VERSION + 1):
-            script = resources.files("lastbone.store").joinpath(f"schema/{step}.sql").read_text("utf-8")
-            connection.executescript(f"BEGIN; {script}; PRAGMA user_version = {step}; COMMIT;")
+        for step, script in enumerate(scripts[version:], version + 1):
+            connection.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {step}; COMMIT;")
 
     def rows(self, query: str, *values: object) -> list[sqlite3.Row]:
-        with self._lock:
-            return self._connection.execute(query, values).fetchall()
+        try:
+            with self._lock:
+                return self._connection.execute(query, values).fetchall()
+        except sqlite3.DatabaseError as error:
+            raise StoreError(f"Cannot read {self._path.name}: {error}.") from error
 
     def row(self, query: str, *values: object) -> sqlite3.Row | None:
         return next(iter(self.rows(query, *values)), None)

@@ -1,8 +1,12 @@
 """The secrets in the app's links. They outlast a restart, so phones stay joined."""
 
+import re
 import secrets
 
 from lastbone.store.database import Database
+
+# The id of a browser, a photo or a score.
+TOKEN = re.compile(r"[0-9a-f]{32}")
 
 
 def new_key() -> str:

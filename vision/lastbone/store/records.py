@@ -88,7 +88,7 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class ScoreSheet:
     """Everything written down at one table. Entries are oldest first."""
 
     night: Night

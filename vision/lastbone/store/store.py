@@ -10,7 +10,7 @@ from lastbone.store.nights import Nights
 from lastbone.store.photos import Photos
 from lastbone.store.players import Players
 from lastbone.store.preferences import Preferences
-from lastbone.store.records import Player, Sheet
+from lastbone.store.records import Player, ScoreSheet
 from lastbone.store.tables import Tables
 
 FILE_NAME = "nights.sqlite3"
@@ -22,7 +22,7 @@ def rack_slot(table: int, round_number: int) -> str:
 
 
 class Store:
-    """Safe to share between threads. It checks nobody's permission: the web layer does."""
+    """Safe to share between threads. It checks nobody's permission: night/ does."""
 
     def __init__(self, folder: Path) -> None:
         self.database = Database(folder / FILE_NAME)
@@ -37,16 +37,16 @@ class Store:
         self.drafts = Drafts(self.database, self.photos)
         self.drafts.drop_old()
 
-    def sheet(self, table: int) -> Sheet:
+    def sheet(self, table: int) -> ScoreSheet:
         with self.database.snapshot():
             found = self.tables.get(table)
             night = self.nights.get(found.night) if found else None
             if found is None or night is None:
                 raise StoreError("That table's night has been deleted.")
             players, entries = tuple(self.players.at(table)), tuple(self.entries.at(table))
-            return Sheet(night, found, players, self.tables.notes(table), entries)
+            return ScoreSheet(night, found, players, self.tables.notes(table), entries)
 
-    def sheets(self, night: int) -> list[Sheet]:
+    def sheets(self, night: int) -> list[ScoreSheet]:
         with self.database.snapshot():
             return [self.sheet(table.id) for table in self.tables.of(night)]
 

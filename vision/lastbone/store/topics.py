@@ -1,6 +1,8 @@
 """Names for the things that screens watch for changes."""
 
 NIGHTS = "nights"
+# The live table that is followed when there is no game night.
+HOME = 0
 
 
 def table_topic(table: int) -> str:
@@ -10,3 +12,7 @@ def table_topic(table: int) -> str:
 def device_topic(device: str) -> str:
     """Topics are shown to the page, so this holds only part of the device's secret."""
     return f"device:{device[:8]}"
+
+
+def live_topic(table: int) -> str:
+    return f"live:{table}"

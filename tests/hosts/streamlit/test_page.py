@@ -1,0 +1,38 @@
+"""The push channel, and what a redraw leaves alone."""
+
+import json
+
+from browsing import see, tap
+from evening import Evening
+from playwright.sync_api import expect
+from running import PATIENCE, Client
+from websockets.sync.client import connect
+
+
+def test_a_page_is_told_when_what_it_shows_has_changed(app):
+    night, client = Evening(app.store, "Ann Bo", "Cy Di"), Client(app)
+    topic = f"table:{night.table}"
+    stamps = json.loads(client.ask(f"api/pulse?topics={topic}")[1])["stamps"]
+    with connect(f"ws://127.0.0.1:{app.port}/api/changes", open_timeout=PATIENCE, proxy=None) as socket:
+        socket.send(f"{topic} {stamps}")
+        client.send_score(player=night.player("Cy").id, round=1, kind="total", amount=5)
+        assert [socket.recv(PATIENCE) for _ in range(2)] == ["fresh", "fresh"]
+        client.send_score(player=night.player("Bo").id, round=1, kind="total", amount=5)
+        assert "stale" in (socket.recv(PATIENCE) for _ in range(30))
+
+
+def test_half_typed_text_and_the_focus_survive_another_phones_score(app, visit):
+    night = Evening(app.store, "Ann Bo Cy")
+    host = visit(app.url("night"))
+    box = host.get_by_label("Total for Cy")
+    box.fill("12")
+    Client(app).send_score(player=night.player("Ann").id, round=1, kind="total", amount=5)
+    see(host, "1 of 3 are in")
+    expect(box).to_have_value("12")
+    expect(box).to_be_focused()
+    expect(host.get_by_label("Total for Bo")).to_have_value("")
+    tap(host, "Players and rounds")
+    see(host, "Someone has just arrived")
+    assert host.evaluate("document.querySelector('[data-testid=stMain]').scrollTop") == 0
+    host.go_back()
+    see(host, "1 of 3 are in")

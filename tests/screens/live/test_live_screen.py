@@ -1,0 +1,99 @@
+import re
+
+import pytest
+from browsing import button, choose_game, fake_webcam, see, send_photo, tap, tap_in
+from evening import Evening
+from filming import as_file, foot
+from playwright.sync_api import expect
+from running import Client, wait_for
+
+from lastbone.game import Tile
+from lastbone.training.dataset import jpeg
+
+WAITING = "needs two more"
+
+
+@pytest.fixture
+def browser_flags(tmp_path):
+    return fake_webcam([frame.picture for frame in foot()[1:]], tmp_path / "table.y4m")
+
+
+def test_a_webcam_shows_a_foot_flagged_and_then_cleared(app, visit):
+    page = visit(app.url("live"), laptop=True)
+    choose_game(page, "Long Beach Bones", 6)
+    tap(page, "Film with this device")
+    see(page, WAITING)
+    expect(page.locator(".live-picture .ring.waiting")).to_have_count(1)
+    see(page, "Every tile is where the rules allow.")
+    see(page, f"{Tile.of(foot()[2].layout.tiles[-1])} was played.")
+
+    page.reload()
+    see(page, WAITING)
+    see(page, "was taken back.")
+    tap(page, "Stop following")
+    tap(page, "Stop")
+    see(page, "Choose a camera")
+    assert not [path for path in app.data.rglob("*") if path.suffix in (".jpg", ".mp4", ".avi")]
+
+
+def test_a_folder_on_the_host_is_followed_corrected_and_replayed(app, visit, tmp_path):
+    folder = tmp_path / "stills"
+    folder.mkdir()
+    for number, frame in enumerate(foot()[1:]):
+        as_file(frame, folder / f"{number}.jpg")
+    page = visit(app.url("live"), laptop=True)
+    choose_game(page, "Long Beach Bones", 6)
+    source = page.get_by_label("On the laptop")
+    source.fill(str(tmp_path / "nowhere"))
+    tap(page, "Follow")
+    see(page, "There is no such video or folder.")
+    source.fill(str(folder))
+    tap(page, "Follow")
+    see(page, "That was the last picture.")
+    see(page, "Every tile is where the rules allow.")
+
+    tap(page, re.compile("This round so far"))
+    see(page, "Step 1 of 2")
+    expect(page.locator(".replay [data-tile]")).to_have_count(8)
+    tap(page, "Next")
+    expect(page.locator(".replay [data-tile]")).to_have_count(10)
+    tap(page, "Close")
+
+    page.get_by_text("Whose turn is it?").click()
+    tap(page, "Player 3")
+    see(page, "Player 3 to play.")
+
+    opening = foot()[0].layout.tiles[0]
+    page.locator(".live-picture .half").last.click()
+    tap_in(page.get_by_role("dialog"), [opening])
+    expect(page.locator(".note.problem").filter(has_text=str(Tile.of(opening))).first).to_be_visible()
+
+
+def test_snapped_photos_reach_the_scorecard_and_other_players(lan_app, visit, tmp_path):
+    night = Evening(lan_app.store, "Ann Bo", "Cy Di", top=6)
+    mine, other = night.tables
+    ann, bo = (visit(lan_app.url("live", mine.key)) for _ in range(2))
+    tap(ann, "Take a photo now and then")
+    send_photo(ann, as_file(foot()[1], tmp_path / "foot.jpg"), "Photograph the table")
+    see(bo, WAITING)
+    expect(ann.locator("#live-picture")).to_be_visible()
+    expect(bo.locator("#live-picture")).to_have_count(0)
+    expect(button(bo, "Photograph the table")).to_have_count(0)
+    laid = foot()[2].layout.tiles
+    assert wait_for(lambda: (n := lan_app.store.tables.notes(mine.id).get(1)) and n.opening == laid[0][0])
+
+    bo.get_by_text("Tap them in").click()
+    tap_in(bo, [laid[-1]])
+    expect(bo.locator(".play")).to_contain_text(f"on the {laid[6][0] or 'blank'}")
+
+    neighbour, stranger = Client(lan_app, mine.key), Client(lan_app, other.key)
+    frame = jpeg(foot()[2].picture, 90)
+    assert neighbour.ask(f"api/live/{mine.id}/picture")[0] == 403
+    assert neighbour.ask(f"api/live/{mine.id}/frame", frame)[0] == 409
+    assert stranger.ask(f"api/live/{mine.id}/stamp")[0] == 403
+
+    (tmp_path / "note.jpg").write_text("not a photo")
+    send_photo(ann, tmp_path / "note.jpg", "Photograph the table")
+    see(ann, "This is not a photo")
+    send_photo(ann, as_file(foot()[2], tmp_path / "filled.jpg"), "Photograph the table")
+    see(bo, f"{Tile.of(laid[-1])} was played.")

@@ -1,0 +1,61 @@
+"""Starts the app."""
+
+import contextlib
+import threading
+import webbrowser
+from pathlib import Path
+
+import streamlit as st
+import uvicorn
+
+from lastbone.hosts.streamlit.assembly import app_parts
+from lastbone.hosts.streamlit.certificate import certificate_file
+from lastbone.hosts.streamlit.network import PortError, lan_addresses, listen
+from lastbone.hosts.streamlit.server import Server
+from lastbone.store.database import StoreError
+from lastbone.store.folder import data_folder
+
+
+def serve(
+    port: int | None = None,
+    data: Path | None = None,
+    open_browser: bool = True,
+    lan: bool = False,
+    https: bool = False,
+) -> None:
+    """Runs until Ctrl+C. Exits with a plain message if the port or the data folder cannot be used."""
+    try:
+        listener = listen(port, lan)
+        server = Server(data_folder(data), lan=lan, https=https, port=listener.getsockname()[1])
+    except (PortError, StoreError) as error:
+        raise SystemExit(str(error)) from error
+    config = uvicorn.Config(
+        st.App(**app_parts(server)),
+        ssl_certfile=certificate_file(server.data, lan_addresses() if lan else []) if https else None,
+        log_level="warning",
+        # Otherwise a header could claim that a request came from this computer.
+        proxy_headers=False,
+        ws_max_size=2 * 1024 * 1024,
+        # Slow Wi-Fi may hold a ping back behind a photo.
+        ws_ping_timeout=60,
+        timeout_graceful_shutdown=3,
+    )
+    link = server.link("localhost", server.store.keys.host if lan else None)
+    print(_greeting(server, link), flush=True)
+    if open_browser:
+        threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+    with contextlib.suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run(sockets=[listener])
+
+
+def _greeting(server: Server, link: str) -> str:
+    lines = [f"Last Bone is at {link}"]
+    if not server.lan:
+        lines.append("Only this computer can open it. To let phones join, start it with --lan.")
+    else:
+        lines.append("That link is the host's. Players join by scanning the codes that it shows.")
+        if not lan_addresses():
+            lines.append("This computer is on no network yet. Join the Wi-Fi, or turn on a hotspot.")
+    if server.https:
+        lines.append("Each browser will warn once about the certificate, which was made on this computer.")
+    return "\n".join([*lines, f"Scores and photos are kept in {server.data}", "Press Ctrl+C to stop."])

@@ -1,0 +1,98 @@
+"""The laptop's side of the seam in screens/seam.py: what every tab and route shares."""
+
+import base64
+import os
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache, lru_cache
+from pathlib import Path
+
+import numpy as np
+import segno
+
+from lastbone.api import profiles
+from lastbone.camera.photo import load_photo
+from lastbone.camera.reading import Reading
+from lastbone.draw.overlay import jpeg
+from lastbone.game import InputError
+from lastbone.hosts.streamlit import cameras, reader
+from lastbone.hosts.streamlit.limits import Limits
+from lastbone.hosts.streamlit.network import lan_addresses
+from lastbone.screens.live.station import Station
+from lastbone.screens.seam import Expect
+from lastbone.store.store import Store
+from lastbone.tracking.sources import SourceError, frames
+
+READERS = min(4, os.cpu_count() or 1)
+
+
+class Server:
+    """`lan`: phones may connect, so every request needs a key."""
+
+    def __init__(self, data: Path, *, lan: bool = False, https: bool = False, port: int = 0) -> None:
+        self.data, self.lan, self.https, self.port = data, lan, https, port
+        self.store = Store(data)
+        self.stations: dict[int, Station] = {}
+        self.limits = Limits()
+        # Photos are read a few at a time, in the order they came, so that a rush cannot exhaust memory.
+        self.readers = ThreadPoolExecutor(READERS, "reader")
+        self._reading = threading.Semaphore(READERS)
+        self._feeds: dict[int, threading.Thread] = {}
+
+    def read_photo(self, file: bytes, expect: Expect, top: int | None, side: int) -> tuple[bytes, Reading]:
+        with self._reading:  # a tapped sample is read on its tab's thread
+            return reader.read(self.data, file, expect, top, side)
+
+    def warm_up(self) -> None:
+        """Loads the models before the first player needs them."""
+        self._later(lambda: self.read_photo(jpeg(np.zeros((480, 640, 3), np.uint8), 80), "hand", None, 640))
+
+    def teach(self, name: str, jpeg: bytes, reading: Reading) -> str:
+        return profiles.teach(name, self.data, load_photo(jpeg), reading)
+
+    def learn_later(self, jpeg: bytes, reading: Reading) -> None:
+        self._later(lambda: profiles.learn_from(self.data, load_photo(jpeg), reading))
+
+    @staticmethod
+    @cache
+    def thumbnail(sample: Path) -> str:
+        return "data:image/jpeg;base64," + base64.b64encode(jpeg(load_photo(sample).view(240), 65)).decode()
+
+    def link(self, address: str, key: str | None, screen: str = "") -> str:
+        link = f"{'https' if self.https else 'http'}://{address}:{self.port}/{screen}"
+        return f"{link}?key={key}" if key else link
+
+    def join_links(self, key: str, screen: str) -> dict[str, str]:
+        return {address: self.link(address, key, screen) for address in lan_addresses()}
+
+    @staticmethod
+    @lru_cache(64)
+    def qr_code(link: str) -> str:
+        return segno.make(link).svg_inline(omitsize=True, light="#fff", title="QR code to join")
+
+    def follow(self, station: Station, source: str) -> None:
+        try:
+            pictures = frames(source)
+        except SourceError as error:
+            raise InputError(str(error)) from error
+        station.use("host")
+        arguments = station, pictures, station.stopped, self._feeds.get(station.table)
+        self._feeds[station.table] = thread = threading.Thread(
+            target=cameras.feed, args=arguments, daemon=True
+        )
+        thread.start()
+
+    def close(self) -> None:
+        for station in list(self.stations.values()):
+            station.use(None)
+        for thread in self._feeds.values():
+            thread.join(5)
+        self.store.close()
+
+    def _later(self, work: Callable[[], object]) -> None:
+        def report(done: "Future[object]") -> None:
+            if error := done.exception():
+                reader.log.error("The photo reader failed: %s", error)
+
+        self.readers.submit(work).add_done_callback(report)

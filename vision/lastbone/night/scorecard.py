@@ -1,0 +1,137 @@
+"""A table's points, worked out from what was written down."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from lastbone.camera.reading import Values
+from lastbone.game import InputError, Rules, rules_for
+from lastbone.game.match import is_over, missed_round_points
+from lastbone.store.records import RESULT_KINDS, Entry, Night, Player, ScoreSheet
+
+
+def rules_of(night: Night) -> Rules:
+    return rules_for(night.game, night.top, night.house_rules)
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One player's round. `points` is None until it is known; `in_play` was scored along the way.
+
+    `averaged`: the player missed the round, and is given the table's average for it.
+    """
+
+    history: tuple[Entry, ...] = ()
+    points: int | None = None
+    averaged: bool = False
+
+    @cached_property
+    def results(self) -> list[Entry]:
+        return [entry for entry in self.history if entry.kind in RESULT_KINDS and not entry.undone_at]
+
+    @property
+    def result(self) -> Entry | None:
+        return self.results[-1] if self.results else None
+
+    @property
+    def in_play(self) -> int:
+        return sum(entry.amount for entry in self.history if entry.kind == "points" and not entry.undone_at)
+
+    @property
+    def away(self) -> bool:
+        return self.result is not None and self.result.kind == "away"
+
+
+@dataclass(frozen=True)
+class RoundLine:
+    """`problem` says why a round with every hand in still cannot be scored."""
+
+    number: int
+    cells: Mapping[int, Cell]
+    missing: tuple[Player, ...]
+    finished: bool
+    problem: str | None = None
+
+    def counted(self, player: int) -> int:
+        """What the round adds to a total. A hand counts once everyone's is in."""
+        cell = self.cells[player]
+        return cell.in_play + ((cell.points or 0) if self.finished else 0)
+
+
+class Scorecard:
+    def __init__(self, sheet: ScoreSheet) -> None:
+        self.sheet = sheet
+        self.table = sheet.table
+        self.players = sheet.players
+        self.rules = rules_of(sheet.night)
+        self._histories: defaultdict[tuple[int, int], list[Entry]] = defaultdict(list)
+        for entry in sheet.entries:
+            self._histories[entry.player, entry.round].append(entry)
+        written = max((entry.round for entry in sheet.entries if not entry.undone_at), default=0)
+        self.rounds = [self._line(number) for number in range(1, written + 1)]
+        self.finished_rounds = sum(line.finished for line in self.rounds)
+        self.totals = {p.id: sum(line.counted(p.id) for line in self.rounds) for p in self.players}
+        rounds = self.table.rounds and max(self.table.rounds, written)
+        played_out = is_over(self.finished_rounds, rounds, self.totals.values(), self.table.target)
+        self.over = self.table.ended_early or played_out
+        if not self.over and self.finished_rounds == written:
+            self.rounds.append(self._line(written + 1))
+
+    @property
+    def current(self) -> RoundLine | None:
+        """The first round that is not finished; None once the game is over."""
+        return None if self.over else next(line for line in self.rounds if not line.finished)
+
+    def line(self, number: int) -> RoundLine:
+        if not 1 <= number <= len(self.rounds):
+            raise InputError(f"Round {number} is not being played at this table.")
+        return self.rounds[number - 1]
+
+    def player(self, player_id: int | None) -> Player:
+        for player in self.players:
+            if player.id == player_id:
+                return player
+        raise InputError("That player is not at this table.")
+
+    def left_early(self, player: Player) -> bool:
+        played = self.finished_rounds if self.over else len(self.rounds)
+        return player.last_round is not None and player.last_round < played
+
+    def _line(self, number: int) -> RoundLine:
+        cells = {p.id: Cell(tuple(self._histories.get((p.id, number), ()))) for p in self.players}
+        playing = [p for p in self.players if p.plays_in(number) and not cells[p.id].away]
+        results = {p.id: result for p in playing if (result := cells[p.id].result)}
+        missing = tuple(p for p in playing if p.id not in results)
+        try:
+            points = self._points(results, playing)
+        except InputError as error:
+            return RoundLine(number, cells, missing, finished=False, problem=str(error))
+        cells |= {player: replace(cells[player], points=value) for player, value in points.items()}
+        if not playing or len(points) < len(playing):
+            return RoundLine(number, cells, missing, finished=False)
+        average = missed_round_points([value + cells[player].in_play for player, value in points.items()])
+        for player in self.players:
+            if player.id not in points and (player.last_round is None or number <= player.last_round):
+                cells[player.id] = replace(cells[player.id], points=average, averaged=True)
+        return RoundLine(number, cells, (), finished=True)
+
+    def _points(self, results: Mapping[int, Entry], playing: list[Player]) -> dict[int, int]:
+        """The points that are known so far."""
+        rules, ids = self.rules, [player.id for player in playing]
+        if rules.method == "last-pair":
+            takers = [player for player, entry in results.items() if entry.kind == "last-pair"]
+            if len(takers) > 1:
+                raise InputError("Only one player can have taken the last pair.")
+            return (
+                dict(zip(ids, rules.settle([0] * len(ids), ids.index(takers[0])), strict=True))
+                if takers
+                else {}
+            )
+        if len(results) < len(ids) and rules.method not in ("own-hand", "pairs"):
+            return {}
+        return dict(zip(results, rules.settle([_hand(entry) for entry in results.values()]), strict=True))
+
+
+def _hand(entry: Entry) -> tuple[Values, ...] | int:
+    return entry.tiles if entry.kind == "tiles" else entry.amount

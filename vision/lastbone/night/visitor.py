@@ -1,0 +1,23 @@
+"""Who is asking: the host, someone with a table's key, or a guest."""
+
+from dataclasses import dataclass
+
+
+class NotAllowedError(Exception):
+    """The message is for the user."""
+
+
+@dataclass(frozen=True)
+class Visitor:
+    """`device` tells one browser from another. `table` is the table whose code it scanned."""
+
+    device: str
+    is_host: bool
+    table: int | None
+
+    def may_see(self, table: int) -> bool:
+        return self.is_host or table == self.table
+
+    def require_host(self) -> None:
+        if not self.is_host:
+            raise NotAllowedError("Only the host can do that.")

@@ -1,0 +1,95 @@
+// Live table: films it, and shows the camera's picture.
+
+import { showProblem } from "./status.js";
+
+const TICK_MS = 250;
+const RETRY_MS = 1500;
+const LONGEST_SIDE = 1920;
+const video = Object.assign(document.createElement("video"), { muted: true, playsInline: true });
+const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+let filming = null;
+let painting = false;
+
+document.documentElement.classList.toggle("films", Boolean(navigator.mediaDevices?.getUserMedia));
+
+// Called after each drawing. It runs for as long as a live table is on the page.
+export async function showLive() {
+  if (painting) return;
+  painting = true;
+  let painted = "";
+  for (let live; (live = document.getElementById("live")?.dataset); await pause(TICK_MS)) {
+    const canvas = document.getElementById("live-picture");
+    const wanted = `${live.url} ${live.stamp} ${canvas?.width}`;
+    if ("film" in live && filming?.url !== live.url) film(live.url);
+    if (!canvas || document.hidden) continue;
+    try {
+      if (filming?.url === live.url) paint(canvas, video);
+      else if (live.source !== "snaps" || canvas.painted !== true || wanted !== painted) {
+        paint(canvas, await createImageBitmap(await (await ask(`${live.url}/picture`)).blob()));
+        painted = wanted;
+      }
+    } catch {
+      // The page already says so when the laptop cannot be reached.
+    }
+  }
+  painting = false;
+}
+
+function ask(url, options = {}) {
+  return fetch(url, { ...options, signal: AbortSignal.timeout?.(15000) });
+}
+
+function paint(canvas, picture) {
+  canvas.getContext("2d").drawImage(picture, 0, 0, canvas.width, canvas.height);
+  canvas.painted = true;
+  picture.close?.();
+}
+
+// Carries on while other screens are open, until the server says that it wants no more.
+async function film(url) {
+  const mine = (filming = { url });
+  const frame = document.createElement("canvas");
+  let stream;
+  let awake;
+  while (filming === mine) {
+    const began = performance.now();
+    let pace = RETRY_MS;
+    try {
+      if (!stream?.active) stream = await openCamera();
+      if (!awake || awake.released) awake = await navigator.wakeLock?.request("screen").catch(() => null);
+      const answer = stream
+        ? await ask(`${url}/frame`, { method: "POST", body: await grab(frame) })
+        : await ask(`${url}/stamp`);
+      if ([403, 404, 409].includes(answer.status)) break;
+      pace = (await answer.json()).pace ?? RETRY_MS;
+    } catch {
+      // Try again: the Wi-Fi or the camera may come back.
+    }
+    await pause(pace - (performance.now() - began));
+  }
+  stream?.getTracks().forEach((track) => track.stop());
+  awake?.release();
+  await pause(RETRY_MS);
+  if (filming === mine) filming = null;
+}
+
+async function openCamera() {
+  try {
+    const wanted = { width: { ideal: 1920 }, height: { ideal: 1080 }, facingMode: "environment" };
+    video.srcObject = await navigator.mediaDevices.getUserMedia({ video: wanted });
+    await video.play();
+    showProblem(null);
+    return video.srcObject;
+  } catch ({ name }) {
+    const refused = name === "NotAllowedError";
+    showProblem(refused ? "The browser was not allowed to use the camera." : "No free camera was found. Plug one in.");
+    return null;
+  }
+}
+
+function grab(frame) {
+  const scale = Math.min(1, LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight));
+  Object.assign(frame, { width: video.videoWidth * scale, height: video.videoHeight * scale });
+  paint(frame, video);
+  return new Promise((done) => frame.toBlob(done, "image/jpeg", 0.85));
+}

@@ -1,0 +1,105 @@
+// Shows what the screens draw, and gathers taps. A host calls `start` once, and `draw` for each drawing.
+
+import { choosePhoto, takePhoto } from "./camera.js";
+import { pressKey } from "./keypad.js";
+import "./learn.js";
+import { showLive } from "./live.js";
+import { newId, post, startOutbox, upload } from "./outbox.js";
+import { patch } from "./patch.js";
+import { isOffline, showBusy, showProblem } from "./status.js";
+
+const DOUBLE_TAP_MS = 450;
+const SLOW_MS = 900;
+const page = newId();
+let taps = [];
+let count = 0;
+let sendTaps;
+let lastSent = { what: "", at: 0 };
+
+// `send({ page, taps })` has the taps handled and the page drawn again. `deliver` is described in outbox.js.
+export function start({ send, deliver }) {
+  sendTaps = send;
+  startOutbox(deliver);
+}
+
+export const awaitsAnswer = () => taps.length > 0;
+
+export function draw(root, html) {
+  const view = root.querySelector(".screen")?.id;
+  const hadSheet = root.querySelector(".sheet");
+  const revealed = new Set([...root.querySelectorAll(".reveal")].map((spot) => spot.dataset.key));
+  patch(root, html);
+  if (!hadSheet) root.querySelector(".sheet")?.focus();
+  if (view !== root.querySelector(".screen").id) root.scrollIntoView();
+  else [...root.querySelectorAll(".reveal")].find((spot) => !revealed.has(spot.dataset.key))?.scrollIntoView();
+  const drawn = root.querySelector("#drawn").dataset;
+  if (drawn.page === page) taps = taps.filter(([number]) => number > Number(drawn.handled));
+  if (!taps.length) showBusy(false);
+  showLive();
+}
+
+// A host may keep only the newest message, so every unanswered tap goes with each. With no name, it only redraws.
+export function tap(name, value = null) {
+  if (name && isOffline()) return showProblem("That needs the laptop. Try again when it is back.");
+  if (name) {
+    showProblem(null);
+    const number = ++count;
+    taps.push([number, name, value]);
+    setTimeout(() => showBusy(taps.some(([waiting]) => waiting <= number)), SLOW_MS);
+  }
+  sendTaps({ page, taps: [...taps] });
+}
+
+function isRepeat(...sent) {
+  const what = JSON.stringify(sent);
+  if (what === lastSent.what && Date.now() - lastSent.at < 2 * DOUBLE_TAP_MS) return true;
+  lastSent = { what, at: Date.now() };
+  return false;
+}
+
+// Scores go by the outbox, not the websocket, so that they outlast lost Wi-Fi.
+function postOnce(url, fields) {
+  if (isRepeat(url, fields)) return;
+  // The page may move on to the next round between the two taps of a double tap.
+  document.body.classList.add("settling");
+  setTimeout(() => document.body.classList.remove("settling"), DOUBLE_TAP_MS);
+  post(url, fields);
+}
+
+document.addEventListener("click", ({ target, detail }) => {
+  const hit = target.closest?.("[data-tap], [data-post], [data-camera], [data-gallery], [data-digit], [data-print]");
+  if (!hit) return;
+  const { dataset } = hit;
+  // The second half of a double tap would land on whatever the first has just drawn there.
+  if (dataset.tap) detail !== 2 && tap(dataset.tap);
+  else if (dataset.post && hit.tagName !== "FORM") postOnce(dataset.post, JSON.parse(dataset.fields));
+  else if (dataset.camera) takePhoto(dataset.camera);
+  else if (dataset.gallery) choosePhoto(dataset.gallery);
+  else if (dataset.digit) pressKey(hit, tap);
+  else if ("print" in dataset) window.print();
+});
+
+document.addEventListener("change", ({ target }) => {
+  const { change, upload: url, tapAfter } = target.dataset ?? {};
+  if (change) tap(change, target.value);
+  if (url) upload(url, target).then((arrived) => arrived && tap(tapAfter));
+});
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.closest(".lb")) return;
+  event.preventDefault();
+  const fields = Object.fromEntries(new FormData(form));
+  if (event.submitter?.name) fields[event.submitter.name] = event.submitter.value;
+  // A host typing a column of totals goes straight on to the next box.
+  const below = [...document.querySelectorAll(".roll input")];
+  const next = form.closest(".roll") && below[below.indexOf(form.querySelector("input")) + 1];
+  if (next) next.focus();
+  else document.activeElement?.blur();
+  if (form.dataset.post) postOnce(form.dataset.post, { ...JSON.parse(form.dataset.fields), ...fields });
+  else if (!isRepeat(form.dataset.submit, fields)) tap(form.dataset.submit, fields);
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  if (key === "Escape") document.querySelector(".backdrop")?.click();
+});

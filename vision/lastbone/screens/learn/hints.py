@@ -1,0 +1,47 @@
+"""The steps of a hint as they are asked for and shown, in practice and at a real table."""
+
+import htpy as h
+
+from lastbone.coach.steps import QUESTIONS, Step, hint_step
+from lastbone.coach.view import View
+from lastbone.screens.context import Context
+from lastbone.screens.ui.controls import ButtonStyle, badge, button
+from lastbone.screens.ui.learner import half_pictures, tile_pictures
+from lastbone.screens.ui.voice import says
+
+_ICONS = ("help", "search", "style", "location_on", "star")
+
+
+def steps_asked(ctx: Context, view: View) -> int:
+    """A new hand or a changed table starts again from none."""
+    position, asked = ctx.memory.get("hint", (None, 0))
+    return int(asked) if position == hash(view) else 0
+
+
+def step_shown(ctx: Context, view: View) -> Step | None:
+    asked = steps_asked(ctx, view)
+    return hint_step(view, asked - 1) if asked else None
+
+
+def step_bubble(ctx: Context, step: Step, *, sure: bool = True) -> h.Element:
+    text = step.text if sure else f"If I have read the tiles right: {step.text}"
+    return says(
+        ctx,
+        text,
+        step.short if sure else f"I think: {step.short}",
+        "ask",
+        half_pictures(ctx, step.numbers) if step.numbers else None,
+        tile_pictures(ctx, step.tiles) if step.is_last and step.tiles else None,
+        step.call_last_bone and h.div[badge("Last Bone!", "check", "campaign")],
+    )
+
+
+def next_question(ctx: Context, view: View, step: Step | None, look: ButtonStyle = "main") -> h.Node:
+    if step and step.is_last:
+        return None
+    asked = steps_asked(ctx, view)
+    return button(QUESTIONS[asked], ctx.on_tap(_ask, hash(view), asked + 1), look, _ICONS[asked])
+
+
+def _ask(ctx: Context, position: int, steps: int) -> None:
+    ctx.memory["hint"] = position, steps

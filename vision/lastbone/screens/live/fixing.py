@@ -1,0 +1,62 @@
+"""Putting one tile of a live table right. The correction lasts while the tile stays on the table."""
+
+import htpy as h
+
+from lastbone.api.live import LiveState
+from lastbone.camera.reading import Values
+from lastbone.game import parse_tiles
+from lastbone.screens.context import Attributes, Context
+from lastbone.screens.live.station import Station
+from lastbone.screens.ui.controls import button, card, fold, note, sheet
+from lastbone.screens.ui.tiles import keypad, tile
+
+
+def fix(ctx: Context, state: LiveState, index: int) -> Attributes:
+    return ctx.opens("live tile", state.numbers[index])
+
+
+def tiles_card(ctx: Context, state: LiveState, offered: list[int]) -> h.Node:
+    def buttons(indexes: list[int]) -> h.Element:
+        return h.div(".tile-row")[
+            [
+                h.button(".guess", fix(ctx, state, n), type="button")[tile(state.check.tiles[n], 30)]
+                for n in indexes
+            ]
+        ]
+
+    doubtful = [index for index in offered if state.check.reading.tiles[index].doubts]
+    return bool(offered) and card(
+        doubtful and [h.p["The camera is not sure of these. Tap one to settle it."], buttons(doubtful)],
+        fold(f"All {len(offered)} tiles", buttons(offered)),
+        title="Something misread?",
+    )
+
+
+def fixing_sheet(ctx: Context, station: Station, state: LiveState, offered: list[int]) -> h.Node:
+    index = next((n for n in offered if ctx.sheet_is("live tile", state.numbers[n])), None)
+    if index is None:
+        return None
+    seen, which = state.check.reading.tiles[index], (station.table, state.numbers[index])
+    return sheet(
+        ctx,
+        "Fix this tile",
+        tile(seen.values, 52),
+        [note("check", doubt) for doubt in seen.doubts],
+        h.p["Tap its two numbers. A blank is 0."],
+        keypad(station.rules.top, ctx.on_value(_name, *which, station.rules.top)),
+        h.div(".pair")[
+            button("Not a tile", ctx.on_tap(_correct, *which, None), symbol="delete"),
+            button("It's right", ctx.on_tap(_correct, *which, seen.values), symbol="check"),
+        ],
+    )
+
+
+def _name(ctx: Context, table: int, number: int, top: int, typed: str) -> None:
+    for named in parse_tiles(typed, top)[:1]:
+        _correct(ctx, table, number, (named.high, named.low))
+
+
+def _correct(ctx: Context, table: int, number: int, values: Values | None) -> None:
+    if station := ctx.app.stations.get(table):
+        station.correct(number, values)
+    ctx.close_sheet()

@@ -1,0 +1,53 @@
+"""Choosing where a live table's pictures come from."""
+
+import htpy as h
+
+from lastbone.game import Rules
+from lastbone.screens.context import Context, Fields
+from lastbone.screens.live.station import CameraKind, Station, stop_following
+from lastbone.screens.ui.controls import ask_first, button, card, fold, labelled, submit
+
+_AIM = "Fix the camera high over the table, looking down, with room for the layout to grow. No video is kept."
+_NEEDS_HTTPS = "A phone can film only when Last Bone is started with --lan --https. Photos work either way."
+
+
+def choose_a_camera(ctx: Context, table: int, rules: Rules) -> h.Element:
+    return card(h.p[_AIM], _choices(ctx, table, rules), title="Choose a camera")
+
+
+def change_camera(ctx: Context, station: Station) -> h.Element:
+    question = "The camera stops, and this round's plays and replays are forgotten. Scores are kept."
+    return card(
+        fold("Use another camera", _choices(ctx, station.table, station.rules)),
+        ask_first(ctx, "Stop following", question, "Stop", ctx.on_tap(_stop, station.table), "stop_circle"),
+    )
+
+
+def _choices(ctx: Context, table: int, rules: Rules) -> h.Node:
+    film, snap = ctx.on_tap(_use, table, rules, "browser"), ctx.on_tap(_use, table, rules, "snaps")
+    box = h.input(name="source", value="0", autocomplete="off")
+    return [
+        h.div(".can-film")[button("Film with this device", film, "main", "videocam")],
+        h.p(".soft.cannot-film")[_NEEDS_HTTPS],
+        button("Take a photo now and then", snap, symbol="photo_camera"),
+        ctx.visitor.is_host
+        and h.form(".inline", ctx.on_submit(_use_host, table, rules))[
+            labelled("On the laptop: a camera number, a video or a folder", box), submit("Follow", "plain")
+        ],
+    ]
+
+
+def _use(ctx: Context, table: int, rules: Rules, source: CameraKind) -> None:
+    ctx.app.stations.setdefault(table, Station(ctx.app, table, rules)).use(source, ctx.visitor.device)
+
+
+def _use_host(ctx: Context, table: int, rules: Rules, fields: Fields) -> None:
+    ctx.visitor.require_host()
+    station = ctx.app.stations.get(table) or Station(ctx.app, table, rules)
+    ctx.app.follow(station, fields.get("source", "").strip())
+    ctx.app.stations[table] = station
+
+
+def _stop(ctx: Context, table: int) -> None:
+    stop_following(ctx.app, table)
+    ctx.close_sheet()

@@ -1,0 +1,37 @@
+"""Each table's QR code, to scan from the laptop or to print."""
+
+import htpy as h
+
+from lastbone.night.scorecard import Scorecard
+from lastbone.screens.context import Context
+from lastbone.screens.seat import watched_card
+from lastbone.screens.ui.controls import badge, button, card, fold, heading, name, row
+from lastbone.screens.ui.qr import join_code
+
+
+def codes_view(ctx: Context, shown: Scorecard) -> h.Node:
+    store, back = ctx.store, ctx.link("night", table=shown.table.id)
+    cards = [watched_card(ctx, table.id) for table in store.tables.of(shown.table.night)]
+    return [
+        heading("Scan, then tap your name", "Join the same Wi-Fi as this laptop first.", back),
+        h.div(".tables")[[table_code(ctx, one) for one in cards]],
+        h.div(".pair")[
+            button("To the scorecard", back, "main"),
+            button("Print the codes", {"data-print": ""}, symbol="print"),
+        ],
+        h.div(".card.no-print")[
+            fold(
+                "Be the host on your phone",
+                h.p["Whoever scans this can change every score. Keep it to yourself."],
+                join_code(ctx, store.keys.host, "night"),
+            )
+        ],
+    ]
+
+
+def table_code(ctx: Context, one: Scorecard) -> h.Element:
+    players = [
+        badge(name(player.name), "good", "check") if player.device else badge(name(player.name))
+        for player in one.players
+    ]
+    return card(join_code(ctx, one.table.key, "night"), row(players), title=name(one.table.name))

@@ -1,0 +1,92 @@
+"""The scorecard: a row for each player, best first, and a column for each round."""
+
+import htpy as h
+
+from lastbone.night.openings import opening_double
+from lastbone.night.scorecard import RoundLine, Scorecard
+from lastbone.night.standings import Standing, table_standings
+from lastbone.screens.context import Attributes, Context
+from lastbone.screens.night.opening import choose_opening, doubles_strip, opening_sheet
+from lastbone.screens.ui.controls import card, icon, name
+from lastbone.screens.ui.tiles import tile
+from lastbone.store.records import Player
+
+
+def open_score(ctx: Context, player: Player, number: int) -> Attributes:
+    return ctx.link("night", table=player.table, player=player.id, round=number)
+
+
+def scorecard(ctx: Context, score: Scorecard, title: h.Node = "Scorecard", *, notable: bool = True) -> h.Node:
+    """`notable`: a round's opening double can be changed by tapping it."""
+    notable = notable and score.rules.lead == "unused-double"
+    cells = [cell for line in score.rounds for cell in line.cells.values()]
+    key = [
+        f"{'Lowest' if score.rules.lowest_wins else 'Highest'} total wins.",
+        " A score in brackets is the table's average, for a missed round." * any(c.averaged for c in cells),
+        " A star marks a changed score." * any(len(cell.results) > 1 for cell in cells),
+        " Pale scores are not in the total yet."
+        * any(
+            not line.finished and c.points is not None for line in score.rounds for c in line.cells.values()
+        ),
+    ]
+    head = h.tr[
+        h.th(scope="col")["Round"],
+        [_round_heading(ctx, score, line, notable) for line in score.rounds],
+        h.th(scope="col")["Total"],
+    ]
+    return [
+        card(
+            h.div(".scroller")[
+                h.table(".grid")[
+                    h.thead[head], h.tbody[[_row(ctx, score, row) for row in table_standings(score)]]
+                ]
+            ],
+            h.p(".soft")[key, h.span(".no-print")[" Tap a score to see or change it."]],
+            doubles_strip(score),
+            title=title,
+        ),
+        notable and opening_sheet(ctx, score),
+    ]
+
+
+def _round_heading(ctx: Context, score: Scorecard, line: RoundLine, notable: bool) -> h.Element:
+    double = opening_double(score, line.number)
+    shown = [line.number, None if double is None else tile((double, double), 19)]
+    if not notable:
+        return h.th(scope="col")[h.div[shown]]
+    label = f"Round {line.number}, opening double {'not noted' if double is None else double}"
+    unknown = double is None and h.span(".unknown")["?"]
+    return h.th(scope="col")[
+        h.button(choose_opening(ctx, line.number), type="button", aria_label=label)[shown, unknown]
+    ]
+
+
+def _row(ctx: Context, score: Scorecard, row: Standing) -> h.Element:
+    player = row.player
+    return h.tr(class_={"me": player.device == ctx.visitor.device})[
+        h.th(scope="row")[
+            h.div[
+                h.span(".place")[icon("crown") if row.place == 1 else row.place],
+                h.span(".who")[
+                    name(player.name),
+                    row.left and h.small["left early"],
+                    player.help_on and not score.over and h.small["help is on"],
+                ],
+            ]
+        ],
+        [_cell(ctx, line, player) for line in score.rounds],
+        h.td(".sum")[int(row.score)],
+    ]
+
+
+def _cell(ctx: Context, line: RoundLine, player: Player) -> h.Element:
+    cell = line.cells[player.id]
+    if cell.points is not None:
+        text = f"({cell.points + cell.in_play})" if cell.averaged else str(cell.points + cell.in_play)
+    else:
+        text = str(cell.in_play) if cell.in_play else "in" if cell.result and not cell.away else "·"
+    return h.td(class_={"pending": not line.finished and not cell.in_play})[
+        h.button(
+            open_score(ctx, player, line.number), type="button", title=f"{player.name}, round {line.number}"
+        )[text, "*" * (len(cell.results) > 1)]
+    ]

@@ -1,0 +1,158 @@
+"""The host's page for a table: who is playing, and for how long."""
+
+import htpy as h
+
+from lastbone.night.organiser import TablePlan, split_names
+from lastbone.night.scorecard import Scorecard
+from lastbone.screens.context import Context, Fields
+from lastbone.screens.night.setup import names_input
+from lastbone.screens.seat import keeper, organiser
+from lastbone.screens.ui.controls import (
+    ask_first,
+    button,
+    card,
+    chip,
+    columns,
+    fold,
+    heading,
+    icon,
+    labelled,
+    name,
+    number_input,
+    sheet,
+    submit,
+)
+from lastbone.screens.ui.typed import number_or_none
+from lastbone.store.records import Player
+
+
+def manage_view(ctx: Context, score: Scorecard) -> h.Node:
+    table = score.table.id
+    arrival = h.form(".inline", ctx.on_submit(_add_player, table), data_key=str(len(score.players)))[
+        labelled(
+            "Someone has just arrived", h.input(name="name", maxlength=40, dir="auto", autocomplete="off")
+        ),
+        submit("Add", "plain"),
+    ]
+    another = h.form(".stack", ctx.on_submit(_add_table, table))[
+        names_input("names"), submit("Add the table", "plain")
+    ]
+    return [
+        heading("Players and rounds", name(score.table.name), ctx.link("night", table=table)),
+        columns(
+            card(h.ul(".roll")[[_player(ctx, player) for player in score.players]], arrival, title="Players"),
+            [
+                card(_settings(ctx, score), _ending(ctx, score), title="This table"),
+                card(fold("Another table", another)),
+            ],
+        ),
+        [_player_sheet(ctx, score, player) for player in score.players if ctx.sheet_is("player", player.id)],
+    ]
+
+
+def _player(ctx: Context, player: Player) -> h.Element:
+    state = "left" if player.last_round is not None else "on a phone" if player.device else "no phone"
+    return h.li[
+        h.button(ctx.opens("player", player.id), type="button")[
+            h.span(".who")[name(player.name), h.small(".soft")[state]], icon("chevron_right")
+        ],
+        chip(
+            "Help is on" if player.help_on else "Turn help on",
+            ctx.on_tap(_set_help, player.id, not player.help_on),
+            player.help_on,
+        ),
+    ]
+
+
+def _player_sheet(ctx: Context, score: Scorecard, player: Player) -> h.Element:
+    has_scores = any(entry.player == player.id for entry in score.sheet.entries)
+    box = h.input(name="name", value=player.name, maxlength=40, dir="auto", autocomplete="off")
+    return sheet(
+        ctx,
+        name(player.name),
+        h.form(".inline", ctx.on_submit(_rename, player.id))[labelled("Name", box), submit("Save", "plain")],
+        button("Free the seat for another phone", ctx.on_tap(_seat, player.id, False), symbol="mobile_off")
+        if player.device
+        else button("This is me", ctx.on_tap(_seat, player.id, True), symbol="person"),
+        button("Has left", ctx.on_tap(_leave, player.table, player.id, True), symbol="logout")
+        if player.last_round is None
+        else button("Is back", ctx.on_tap(_leave, player.table, player.id, False), symbol="login"),
+        not has_scores and button("Remove this name", ctx.on_tap(_remove, player.id), "danger", "delete"),
+    )
+
+
+def _settings(ctx: Context, score: Scorecard) -> h.Element:
+    table = score.table
+    return h.form(".stack", ctx.on_submit(_change_table, table.id))[
+        labelled("Table's name", h.input(name="name", value=table.name, maxlength=40, dir="auto")),
+        h.div(".pair")[
+            labelled("Rounds", number_input("rounds", table.rounds, placeholder="No limit")),
+            score.rules.shape != "grid" and labelled("Tiles each", number_input("size", table.hand_size)),
+            not score.rules.lowest_wins and labelled("Play to", number_input("target", table.target)),
+        ],
+        submit("Save changes", "plain"),
+    ]
+
+
+def _ending(ctx: Context, score: Scorecard) -> h.Node:
+    table = score.table
+    if table.ended_early:
+        return button("Carry on playing", ctx.on_tap(_end, table.id, False), "quiet", "play_arrow")
+    question = "The totals stand as they are. Hands from a round that is not finished will not count."
+    return not score.over and ask_first(
+        ctx, "End the game now", question, "End it", ctx.on_tap(_end, table.id, True), "flag"
+    )
+
+
+def _add_player(ctx: Context, table: int, fields: Fields) -> None:
+    organiser(ctx).add_player(table, fields.get("name", ""))
+    player = ctx.store.players.at(table)[-1]
+    ctx.notify(f"{player.name} joins from round {player.first_round}.")
+
+
+def _add_table(ctx: Context, beside: int, fields: Fields) -> None:
+    sheet = ctx.store.sheet(beside)
+    table = organiser(ctx).add_table(
+        sheet.night, sheet.table.rounds, TablePlan(split_names(fields.get("names", "")))
+    )
+    ctx.go_to("night", table=table)
+
+
+def _change_table(ctx: Context, table: int, fields: Fields) -> None:
+    size = number_or_none(fields.get("size", ""), "The number of tiles each")
+    rounds = number_or_none(fields.get("rounds", ""), "The number of rounds")
+    target = number_or_none(fields.get("target", ""), "The target")
+    organiser(ctx).change_table(table, fields.get("name", ""), size, rounds, target)
+    ctx.notify("Saved.")
+
+
+def _set_help(ctx: Context, player: int, on: bool) -> None:
+    ctx.store.players.set_help(player, on)
+
+
+def _rename(ctx: Context, player: int, fields: Fields) -> None:
+    ctx.store.players.rename(player, fields.get("name", ""))
+    ctx.close_sheet()
+
+
+def _seat(ctx: Context, player: int, mine: bool) -> None:
+    if mine:
+        keeper(ctx).take_seat(player)
+    else:
+        ctx.store.players.free_seat(player)
+    ctx.close_sheet()
+
+
+def _leave(ctx: Context, table: int, player: int, left: bool) -> None:
+    (organiser(ctx).mark_left if left else organiser(ctx).mark_back)(table, player)
+    ctx.close_sheet()
+
+
+def _remove(ctx: Context, player: int) -> None:
+    ctx.store.players.remove(player)
+    ctx.close_sheet()
+
+
+def _end(ctx: Context, table: int, ended: bool) -> None:
+    ctx.store.tables.set_ended_early(table, ended)
+    ctx.go_to("night", table=table)

@@ -1,0 +1,86 @@
+"""The routes by which a confirmed score arrives and a night is exported or imported."""
+
+import json
+from typing import Any
+
+from lastbone.game import InputError, parse_tiles
+from lastbone.night.archive import export_night, import_night
+from lastbone.night.scorecard import Scorecard
+from lastbone.night.scorekeeper import Scorekeeper
+from lastbone.night.spreadsheet import night_as_csv
+from lastbone.screens.photos import learn_corrections
+from lastbone.screens.routing import NotFoundError, Reply, Request, Route, download, json_reply
+from lastbone.screens.ui.typed import whole_number
+from lastbone.store.keys import TOKEN
+from lastbone.store.records import ENTRY_KINDS, Entry
+
+SCORES_URL = "/api/scores"
+IMPORT_URL = "/api/nights"
+
+
+def _receive_score(request: Request) -> Reply:
+    try:
+        sent = json.loads(request.body)
+    except (ValueError, RecursionError):
+        sent = None
+    if not isinstance(sent, dict):
+        raise InputError("A score must be a JSON object.")
+    store, visitor, entry, shots = request.app.store, request.visitor, _entry(sent), []
+    with store.database.transaction():
+        if not store.entries.get(entry.token):
+            Scorekeeper(store, visitor).record(entry)
+            if shots := store.drafts.shots(visitor.device, draft := _text(sent, "draft")):
+                store.drafts.clear(visitor.device, draft)
+    learn_corrections(request.app, shots)
+    return json_reply(id=entry.token)
+
+
+def _entry(sent: dict[str, Any]) -> Entry:
+    token = sent.get("id")
+    kind = next((kind for kind in ENTRY_KINDS if kind == sent.get("kind")), None)
+    if not isinstance(token, str) or not TOKEN.fullmatch(token) or kind is None:
+        raise InputError(f"A score needs an id, and a kind: {', '.join(ENTRY_KINDS)}.")
+    tiles = parse_tiles(_text(sent, "tiles")) if kind == "tiles" else ()
+    # An empty box must never pass for an empty hand.
+    if kind == "tiles" and not tiles and sent.get("out") is not True:
+        raise InputError("Type the tiles first, like 6-2 5-5.")
+    return Entry(
+        token,
+        whole_number(_text(sent, "player"), "The player"),
+        whole_number(_text(sent, "round"), "The round"),
+        kind,
+        tiles=tiles,
+        amount=whole_number(_text(sent, "amount"), "The total") if kind in ("total", "points") else 0,
+        photos=tuple(TOKEN.findall(_text(sent, "photos"))),
+    )
+
+
+def _text(sent: dict[str, Any], name: str) -> str:
+    return str(sent.get(name, "")).encode(errors="replace").decode()
+
+
+def export_url(night: int, kind: str) -> str:
+    return f"/api/nights/{night}.{kind}"
+
+
+def _export(request: Request) -> Reply:
+    request.visitor.require_host()
+    store, kind = request.app.store, request.params["kind"]
+    if (night := store.nights.get(int(request.params["night"]))) is None:
+        raise NotFoundError("There is no such night.")
+    name = f"last-bone-{night.started_at[:10]}.{kind}"
+    if kind == "json":
+        return download(export_night(store, night.id).encode(), "application/json", name)
+    return download(night_as_csv([Scorecard(sheet) for sheet in store.sheets(night.id)]), "text/csv", name)
+
+
+def _import(request: Request) -> Reply:
+    request.visitor.require_host()
+    return json_reply(night=import_night(request.app.store, request.body))
+
+
+ROUTES = [
+    Route(SCORES_URL, _receive_score, "score"),
+    Route(r"/api/nights/(?P<night>\d{1,18})\.(?P<kind>csv|json)", _export),
+    Route(IMPORT_URL, _import, "night"),
+]

@@ -1,0 +1,56 @@
+"""Game night: picks the view for this visitor and this address."""
+
+from collections.abc import Callable
+
+import htpy as h
+
+from lastbone.night.scorecard import Scorecard
+from lastbone.screens.context import Context
+from lastbone.screens.night.codes import codes_view
+from lastbone.screens.night.joining import pick_a_name
+from lastbone.screens.night.manage import manage_view
+from lastbone.screens.night.one_score import score_view
+from lastbone.screens.night.setup import play_again_view, setup_view
+from lastbone.screens.night.several_hands import several_hands_view
+from lastbone.screens.night.table import table_view
+from lastbone.screens.seat import watched_card
+from lastbone.screens.ui.controls import heading, note
+
+_HOST_VIEWS: dict[str, Callable[[Context, Scorecard], h.Node]] = {
+    "again": play_again_view,
+    "codes": codes_view,
+    "manage": manage_view,
+    "hands": several_hands_view,
+}
+
+
+def show(ctx: Context) -> h.Node:
+    return _view(ctx)
+
+
+def _view(ctx: Context) -> h.Node:
+    table = _table_in_view(ctx)
+    if table is None:
+        if ctx.visitor.is_host:
+            return setup_view(ctx)
+        return [heading("Game night"), note("info", "Scan the code on your table to take your seat.")]
+    card = watched_card(ctx, table)
+    me = next((player for player in card.players if player.device == ctx.visitor.device), None)
+    if ctx.visitor.is_host and (view := _HOST_VIEWS.get(ctx.params.get("view", ""))):
+        return view(ctx, card)
+    if (player := ctx.number("player")) is not None:
+        return score_view(ctx, card, card.player(player), card.line(ctx.number("round") or 1))
+    if me is None and not ctx.visitor.is_host and ctx.params.get("view") != "watch":
+        return pick_a_name(ctx, card)
+    return table_view(ctx, card, me)
+
+
+def _table_in_view(ctx: Context) -> int | None:
+    if not ctx.visitor.is_host:
+        return ctx.visitor.table
+    if (asked := ctx.number("table")) is not None and ctx.store.tables.get(asked):
+        return asked
+    if seated := ctx.store.players.seated_on(ctx.visitor.device):
+        return seated.table
+    night = ctx.store.nights.tonight()
+    return ctx.visitor.table or (ctx.store.tables.of(night.id)[0].id if night else None)

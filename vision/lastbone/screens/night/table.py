@@ -1,0 +1,190 @@
+"""One table's page: the round, my hand, who is still missing, and the scorecard."""
+
+import htpy as h
+
+from lastbone.game.words import either
+from lastbone.night.clashes import round_clashes
+from lastbone.night.openings import opening_double
+from lastbone.night.scorecard import RoundLine, Scorecard
+from lastbone.night.standings import table_standings
+from lastbone.screens.context import Context
+from lastbone.screens.night.champion import celebration
+from lastbone.screens.night.grid import open_score, scorecard
+from lastbone.screens.night.hand_entry import hand_entry, points_in_play, quick_points, total_form
+from lastbone.screens.night.opening import how_it_opens
+from lastbone.screens.night.words import describe
+from lastbone.screens.review.draft import load_draft
+from lastbone.screens.seat import hand_slot, keeper
+from lastbone.screens.ui.controls import badge, button, card, chip, columns, icon, name, note, reveal, row
+from lastbone.screens.ui.tiles import tile
+from lastbone.screens.ui.typed import plural
+from lastbone.store.records import Player
+
+
+def table_view(ctx: Context, score: Scorecard, me: Player | None) -> h.Node:
+    is_host, line = ctx.visitor.is_host, score.current
+    if line is None:
+        play: h.Node = [
+            celebration(table_standings(score), score.rules) or note("info", "No round was finished."),
+            _warnings(score),
+        ]
+    else:
+        play = [
+            not _is_counting(ctx, me, line) and _round_card(ctx, score, line),
+            _warnings(score),
+            me is not None and me.plays_in(line.number) and _my_hand(ctx, score, me, line),
+            _everyone(ctx, score, line) if is_host else _waiting_for(score, line),
+        ]
+    return [
+        reveal(_my_progress(me, line)),
+        is_host and _table_chips(ctx, score),
+        _title(score, me),
+        columns(
+            play, [scorecard(ctx, score), _host_buttons(ctx, score) if is_host else _seat_button(ctx, me)]
+        ),
+    ]
+
+
+def _my_progress(me: Player | None, line: RoundLine | None) -> list[str]:
+    """Changes when I sit down, when my hand is saved, and when the round ends."""
+    if me is None or line is None:
+        return [str(line and line.number)]
+    return [str(line.number), str(me.id), str(len(line.cells[me.id].results))]
+
+
+def _is_counting(ctx: Context, me: Player | None, line: RoundLine) -> bool:
+    return me is not None and bool(load_draft(ctx, hand_slot(me, line.number)))
+
+
+def _title(score: Scorecard, me: Player | None) -> h.Element:
+    line, table = score.current, score.table
+    title = (
+        "Game over"
+        if line is None
+        else f"Round {line.number}" + (f" of {table.rounds}" if table.rounds else "")
+    )
+    double = line and opening_double(score, line.number)
+    return h.header(".round-title")[
+        h.div[
+            h.h1[title],
+            h.p(".soft")[
+                me is not None and [h.b[name(me.name)], " · "], name(table.name), f" · {score.rules.title}"
+            ],
+        ],
+        isinstance(double, int) and tile((double, double)),
+    ]
+
+
+def _table_chips(ctx: Context, score: Scorecard) -> h.Node:
+    tables = ctx.store.tables.of(score.table.night)
+    chips = [chip(name(t.name), ctx.link("night", table=t.id), t.id == score.table.id) for t in tables]
+    return len(tables) > 1 and row(chips)
+
+
+def _round_card(ctx: Context, score: Scorecard, line: RoundLine) -> h.Node:
+    """Gives way to the hands once they start coming in."""
+    table = score.table
+    if any(cell.result for cell in line.cells.values()):
+        return None
+    facts = [f"{plural(table.hand_size, 'tile')} each."] * bool(table.hand_size)
+    facts += [f"First to {table.target}."] * bool(table.target)
+    return h.section(".card.opening")[h.b[" ".join(facts)], how_it_opens(ctx, score, line.number)]
+
+
+def _warnings(score: Scorecard) -> h.Node:
+    problems = [(line.number, line.problem) for line in score.rounds if line.problem]
+    problems += [(line.number, clash) for line in score.rounds for clash in round_clashes(score, line.number)]
+    return [note("problem", h.b[f"Round {number}. "], text) for number, text in problems]
+
+
+def _my_hand(ctx: Context, score: Scorecard, me: Player, line: RoundLine) -> h.Node:
+    result = line.cells[me.id].result
+    if result is None:
+        return [
+            not _is_counting(ctx, me, line) and _last_round(ctx, score, me, line.number - 1),
+            points_in_play(score, me, line.number),
+            hand_entry(ctx, score, me, line.number, f"When round {line.number} ends"),
+        ]
+    return _saved(ctx, me, line.number, f"Saved: {describe(result, score.rules)}")
+
+
+def _last_round(ctx: Context, score: Scorecard, me: Player, number: int) -> h.Node:
+    """The last to confirm goes straight to the next round, and should still see that it was kept."""
+    if number < 1 or not me.plays_in(number):
+        return None
+    return _saved(ctx, me, number, f"Round {number}: you scored {score.line(number).counted(me.id)}")
+
+
+def _saved(ctx: Context, me: Player, number: int, text: str) -> h.Element:
+    return h.div(".note.good.saved")[
+        icon("check_circle"), h.div[h.b[text]], chip("Change", open_score(ctx, me, number))
+    ]
+
+
+def _waiting_for(score: Scorecard, line: RoundLine) -> h.Node:
+    started = len(line.missing) < sum(player.plays_in(line.number) for player in score.players)
+    waiting = either([player.name for player in line.missing], "and")
+    return started and waiting and note("info", f"Still waiting for {waiting}.")
+
+
+def _everyone(ctx: Context, score: Scorecard, line: RoundLine) -> h.Element:
+    players = [player for player in score.players if player.plays_in(line.number)]
+    table = score.table.id
+    by_camera = score.rules.method != "last-pair" and [
+        button(
+            "One photo of several hands",
+            ctx.link("night", table=table, view="hands", round=line.number),
+            symbol="photo_camera",
+        ),
+        score.rules.shape != "grid"
+        and button("Photograph the table too", ctx.link("table", table=table, round=line.number), "quiet"),
+    ]
+    return card(
+        h.ul(".roll")[[_player_row(ctx, score, line, player) for player in players]],
+        by_camera,
+        title=f"{len(players) - len(line.missing)} of {len(players)} are in",
+    )
+
+
+def _player_row(ctx: Context, score: Scorecard, line: RoundLine, player: Player) -> h.Element:
+    result = line.cells[player.id].result
+    state = (
+        badge(describe(result, score.rules), "good", "check")
+        if result
+        else total_form(score, player, line.number) or badge("Not in yet", "check")
+    )
+    return h.li(data_key=str(player.id))[
+        h.button(open_score(ctx, player, line.number), type="button")[
+            name(player.name), icon("chevron_right")
+        ],
+        state,
+        result is None and quick_points(score, player, line.number),
+    ]
+
+
+def _host_buttons(ctx: Context, score: Scorecard) -> h.Node:
+    table, night = score.table.id, score.sheet.night
+    return [
+        h.div(".pair")[
+            button("Join codes", ctx.link("night", table=table, view="codes"), symbol="qr_code_2"),
+            button("Big screen", ctx.link("big", night=night.id), symbol="tv"),
+        ],
+        button("Players and rounds", ctx.link("night", table=table, view="manage"), symbol="edit"),
+        button("New game, same players", ctx.link("night", table=table, view="again"), symbol="replay"),
+        button(
+            "Print, export or finish",
+            ctx.link("nights", night=night.id),
+            "main" if score.over else "plain",
+            "flag",
+        ),
+    ]
+
+
+def _seat_button(ctx: Context, me: Player | None) -> h.Element:
+    if me is None:
+        return button("Take a seat", ctx.link("night"))
+    return button(["I am not ", name(me.name)], ctx.on_tap(_leave_seat), "quiet")
+
+
+def _leave_seat(ctx: Context) -> None:
+    keeper(ctx).leave_seat()

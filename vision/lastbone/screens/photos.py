@@ -1,0 +1,70 @@
+"""A photo's way from a browser into a draft, and back out to those who may see it."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple, cast
+
+from lastbone.game import SETS, InputError
+from lastbone.screens.routing import NotFoundError, Reply, Request, Route, json_reply
+from lastbone.screens.seam import AppHost, Expect
+from lastbone.store.drafts import Shot
+from lastbone.store.keys import TOKEN
+
+_SLOT = re.compile(r"[\w:-]{1,60}", re.ASCII)
+# Enough to check every tile by eye, and small enough for poor Wi-Fi.
+_STORED_SIDE = {"hand": 1400, "table": 2016}
+
+
+class PhotoOrder(NamedTuple):
+    """What to read a photo as, and where to keep it. `alongside` adds it to the slot's other photos."""
+
+    photo: str
+    device: str
+    slot: str
+    expect: Expect
+    top: int | None
+    alongside: bool = False
+
+
+def keep_photo(app: AppHost, file: bytes, order: PhotoOrder) -> None:
+    """Reads a photo into a draft, once however often it is sent."""
+    store = app.store
+    if store.photos.taken_on(order.photo):
+        return
+    jpeg, reading = app.read_photo(file, order.expect, order.top, _STORED_SIDE[order.expect])
+    with store.database.transaction():
+        if not store.photos.taken_on(order.photo):
+            store.photos.add(order.photo, order.device, jpeg)
+            store.drafts.put(order.device, order.slot, reading, order.photo, alongside=order.alongside)
+
+
+def learn_corrections(app: AppHost, shots: Iterable[Shot]) -> None:
+    """Teaches the set in use from readings that a person corrected and then confirmed."""
+    for shot in shots:
+        if shot.edits and shot.photo and (jpeg := app.store.photos.jpeg(shot.photo)):
+            app.learn_later(jpeg, shot.reading)
+
+
+def _receive(request: Request) -> Reply:
+    app, visitor, asked, file = request
+    photo, slot, expect, top = (asked.get(name, "") for name in ("id", "slot", "expect", "top"))
+    if not TOKEN.fullmatch(photo) or not _SLOT.fullmatch(slot) or expect not in _STORED_SIDE:
+        raise InputError("A photo needs an id, a slot, and expect=hand or expect=table.")
+    if top not in ("", *map(str, SETS)):
+        raise InputError(f"There is no double-{top[:9]} set.")
+    read_as = cast(Expect, expect), int(top) if top else None
+    keep_photo(app, file, PhotoOrder(photo, visitor.device, slot, *read_as, "add" in asked))
+    return json_reply(photo=photo)
+
+
+def _send(request: Request) -> Reply:
+    """A photo is its taker's alone, until it backs a score. Then that table and the host may see it."""
+    store, visitor, photo = request.app.store, request.visitor, request.params["photo"]
+    players = filter(None, map(store.players.get, store.photos.scored_for(photo)))
+    allowed = store.photos.taken_on(photo) == visitor.device or any(visitor.may_see(p.table) for p in players)
+    if not allowed or (jpeg := store.photos.jpeg(photo)) is None:
+        raise NotFoundError("There is no such photo.")
+    return Reply(jpeg, "image/jpeg", {"cache-control": "private, max-age=3600"})
+
+
+ROUTES = [Route("/api/photos", _receive, "photo"), Route("/api/photos/(?P<photo>[^/]+)", _send)]

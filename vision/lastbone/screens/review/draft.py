@@ -1,0 +1,81 @@
+"""A reading in progress: one photo, several photos of one hand, or typed tiles."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from lastbone.camera.reading import Group, Reading, SeenTile, Values
+from lastbone.game import Tile
+from lastbone.screens.context import Context
+from lastbone.store.drafts import Shot
+
+
+class Piece(NamedTuple):
+    """One tile of one shot."""
+
+    shot: Shot
+    place: int
+
+    @property
+    def seen(self) -> SeenTile:
+        return self.shot.reading.tiles[self.place]
+
+
+@dataclass(frozen=True)
+class Draft:
+    slot: str
+    shots: tuple[Shot, ...] = ()
+
+    def __bool__(self) -> bool:
+        return any(shot.photo or shot.reading.tiles for shot in self.shots)
+
+    @cached_property
+    def repeats(self) -> list[Piece]:
+        """Tiles that an earlier photo already shows. A tile twice in one photo is a doubt, not a repeat."""
+        earlier: Counter[Tile] = Counter()
+        repeats = []
+        for shot in self.shots:
+            here: Counter[Tile] = Counter()
+            for place, seen in enumerate(shot.reading.tiles):
+                here[tile := Tile.of(seen.values)] += 1
+                if here[tile] <= earlier[tile]:
+                    repeats.append(Piece(shot, place))
+            earlier |= here
+        return repeats
+
+    @cached_property
+    def pieces(self) -> list[Piece]:
+        """The tiles that count."""
+        every = (Piece(shot, place) for shot in self.shots for place in range(len(shot.reading.tiles)))
+        return [piece for piece in every if piece not in self.repeats]
+
+    @property
+    def tiles(self) -> list[Values]:
+        return [piece.seen.values for piece in self.pieces]
+
+    @property
+    def photos(self) -> list[str]:
+        return [shot.photo for shot in self.shots if shot.photo]
+
+    @property
+    def crowded(self) -> Shot | None:
+        """A shot that holds more than one hand."""
+        return next((shot for shot in self.shots if len(shot.reading.groups) > 1), None)
+
+    @cached_property
+    def reading(self) -> Reading:
+        """The one shot's reading, or all of them as one hand."""
+        if len(self.shots) == 1:
+            return self.shots[0].reading
+        doubts = [doubt for shot in self.shots for doubt in shot.reading.doubts]
+        doubts += [doubt for piece in self.repeats for doubt in piece.seen.doubts]
+        doubts += ["One photo shows more than one hand."] if self.crowded else []
+        tiles = tuple(piece.seen for piece in self.pieces)
+        groups = (Group("hand", tuple(range(len(tiles)))),) if tiles else ()
+        return Reading((0, 0), tiles, groups=groups, doubts=tuple(doubts))
+
+
+def load_draft(ctx: Context, slot: str) -> Draft:
+    """This browser's draft. No other browser can load it."""
+    return Draft(slot, tuple(ctx.store.drafts.shots(ctx.visitor.device, slot)))

@@ -1,0 +1,115 @@
+"""A hand, tile by tile: each crop beside its reading, the doubtful ones first."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+import htpy as h
+
+from lastbone.draw.marks import Mark, hand_marks
+from lastbone.game import Rules
+from lastbone.screens.context import Context, Fields
+from lastbone.screens.review import edits
+from lastbone.screens.review.draft import Draft, Piece
+from lastbone.screens.review.editor import edit_half, halves
+from lastbone.screens.review.picture import crop, picture
+from lastbone.screens.ui.controls import button, card, chip, fold, labelled, note, submit
+from lastbone.screens.ui.tiles import keypad, tile_row
+from lastbone.screens.ui.typed import plural
+from lastbone.store.drafts import Shot
+
+
+def advice(draft: Draft, doubts: Iterable[str]) -> h.Node:
+    """Doubts about the whole reading. One about a tile is shown with that tile."""
+    on_tiles = {doubt for piece in draft.pieces for doubt in piece.seen.doubts}
+    return [note("check", doubt) for doubt in dict.fromkeys(doubts) if doubt not in on_tiles]
+
+
+def photos(ctx: Context, draft: Draft) -> h.Node:
+    return [picture(shot, _marks(shot), partial(edit_half, ctx)) for shot in draft.shots]
+
+
+def tile_list(ctx: Context, pieces: Sequence[Piece], rules: Rules) -> h.Element:
+    return h.ul(".pieces")[
+        [_piece(ctx, piece, rules) for piece in sorted(pieces, key=lambda p: not p.seen.doubts)]
+    ]
+
+
+def hand_tiles(ctx: Context, draft: Draft, rules: Rules) -> h.Node:
+    """Every tile of the draft, ready to fix. The page must also draw `editor(draft, top)`."""
+    count = len(draft.pieces)
+    return [
+        count > 0
+        and card(
+            h.p(".soft")["Tap a number to change it, or to remove its tile."],
+            tile_list(ctx, draft.pieces, rules),
+            title=plural(count, "tile"),
+        ),
+        bool(draft.repeats)
+        and card(tile_list(ctx, draft.repeats, rules), title="In both photos, counted once"),
+    ]
+
+
+def tile_adder(ctx: Context, draft: Draft, top: int, group: int = 0) -> h.Element:
+    return card(
+        h.p(".soft")["Tap its two numbers. A blank is 0."],
+        keypad(top, ctx.on_value(edits.add_tiles, draft.slot, top, group)),
+        fold(
+            "Use the keyboard",
+            h.form(
+                ".inline", ctx.on_submit(_add_typed, draft.slot, top, group), data_key=str(len(draft.pieces))
+            )[
+                labelled("Tiles", h.input(name="tiles", placeholder="6-2 5-5", autocomplete="off")),
+                submit("Add", "plain"),
+            ],
+        ),
+        title="Add a tile",
+        key=f"adder {draft.slot} {group}",
+    )
+
+
+def which_is_yours(ctx: Context, shot: Shot) -> h.Element:
+    """For a photo that caught a neighbour's tiles, or the table, as well."""
+    reading = shot.reading
+    return card(
+        [
+            h.div(".choice")[
+                tile_row((reading.tiles[place].values for place in group.tiles), 24),
+                button(f"Group {group_letter(number)}", ctx.on_tap(edits.keep_group, shot, number)),
+            ]
+            for number, group in enumerate(reading.groups)
+        ],
+        button("They are all one hand", ctx.on_tap(edits.join_groups, shot)),
+        title="Which tiles belong to this hand?",
+    )
+
+
+def group_letter(number: int) -> str:
+    return chr(ord("A") + number) if number < 26 else str(number + 1)
+
+
+def _marks(shot: Shot) -> list[Mark]:
+    """Outlines, a question mark on a doubt, and a letter on each group if there are several."""
+    groups = shot.reading.groups if len(shot.reading.groups) > 1 else ()
+    letters = {group.tiles[0]: group_letter(number) for number, group in enumerate(groups)}
+    return [
+        mark._replace(label=letters.get(mark.tile, "") + "?" * (mark.kind == "doubt"))
+        for mark in hand_marks(shot.reading)
+    ]
+
+
+def _piece(ctx: Context, piece: Piece, rules: Rules) -> h.Element:
+    seen = piece.seen
+    return h.li(class_=["piece", {"doubtful": bool(seen.doubts)}])[
+        crop(piece),
+        halves(ctx, piece),
+        h.b(".counts", title="What it counts")[rules.tile_score(seen.values)],
+        seen.doubts
+        and h.div(".question")[
+            h.span[" ".join(seen.doubts)],
+            chip("It's right", ctx.on_tap(edits.set_values, piece, seen.values)),
+        ],
+    ]
+
+
+def _add_typed(ctx: Context, slot: str, top: int, group: int, fields: Fields) -> None:
+    edits.add_tiles(ctx, slot, top, group, fields.get("tiles", ""))

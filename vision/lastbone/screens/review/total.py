@@ -1,0 +1,31 @@
+"""A hand's score, with the sum worked out."""
+
+import htpy as h
+
+from lastbone.api.results import HandScore
+from lastbone.screens.review.draft import Draft
+from lastbone.screens.ui.controls import badge
+
+
+def total_card(answer: HandScore, draft: Draft, title: h.Node = None) -> h.Node:
+    """Nothing when no tile was read: that is not a score of 0."""
+    if not answer.tiles:
+        return None
+    rules, count = answer.rules, len(answer.tiles)
+    unit = ("pair" if rules.shape == "grid" else "point") + "s" * (answer.score != 1)
+    blank = rules.double_blank and (0, 0) in answer.tiles
+    return h.section(class_=["total", {"unsure": answer.needs_review}], aria_live="polite")[
+        h.h2[title] if title else None,
+        h.div(".figure")[h.strong[answer.score], h.span[unit], _trust(answer, draft)],
+        # The count is the quickest way to see that the camera missed a tile.
+        h.p(".working")[count > 1 and h.b[f"{count} tiles: "], answer.working],
+        h.p[f"The double blank counts {rules.double_blank}."] if blank else None,
+    ]
+
+
+def _trust(answer: HandScore, draft: Draft) -> h.Node:
+    if answer.needs_review:
+        return badge("Please check", "check", "help")
+    if not draft.photos:
+        return None
+    return badge("Checked" if any(shot.edits for shot in draft.shots) else "Read clearly", "good", "check")

@@ -1,0 +1,50 @@
+"""The seam between the screens and the host that carries them.
+
+draw             `shell.draw` gives a page's HTML, and `draw` in assets/page.js shows it
+tap              page.js hands taps to the host's `send`, and the host passes them to `shell.handle`
+navigate         the host tells `shell.handle` the address, and goes to the one that it gives back
+receive a photo  outbox.js hands it to the host's `deliver`, and the host calls its `Route`
+keep data        `AppHost.store`
+hear of changes  the host draws again when `store.changes` moves past the stamps in `#drawn`
+"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, Protocol
+
+from lastbone.camera.reading import Reading
+from lastbone.store.store import Store
+
+if TYPE_CHECKING:
+    from lastbone.screens.live.station import Station
+
+Expect = Literal["hand", "table"]
+
+
+class AppHost(Protocol):
+    """Whatever needs a picture's pixels, a thread or a network. Shared by every tab."""
+
+    data: Path
+    store: Store
+    stations: "dict[int, Station]"
+    lan: bool  # other devices may join
+
+    def read_photo(self, file: bytes, expect: Expect, top: int | None, side: int) -> tuple[bytes, Reading]:
+        """The photo as a JPEG that fits `side` and has no metadata, and its reading. Raises `InputError`."""
+
+    def teach(self, name: str, jpeg: bytes, reading: Reading) -> str:
+        """Adds a confirmed photo to the learnt set of that name, and gives the name as kept."""
+
+    def learn_later(self, jpeg: bytes, reading: Reading) -> None:
+        """Adds a corrected photo to the set in use, without making anyone wait."""
+
+    def thumbnail(self, sample: Path) -> str:
+        """The address of a small picture of a bundled photo."""
+
+    def join_links(self, key: str, screen: str) -> dict[str, str]:
+        """A link for each address at which a phone might reach this computer, likeliest first."""
+
+    def qr_code(self, link: str) -> str:
+        """As SVG."""
+
+    def follow(self, station: "Station", source: str) -> None:
+        """Feeds a live table from a camera number, a video or a folder on this computer."""

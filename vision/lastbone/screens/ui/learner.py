@@ -1,0 +1,53 @@
+"""How this browser likes to be taught: child mode, and tiles drawn with numerals or pips."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, replace
+
+import htpy as h
+from markupsafe import Markup
+
+from lastbone.draw.tile import Face, half_svg, tile_svg
+from lastbone.game.tiles import Values
+from lastbone.screens.context import Context
+from lastbone.screens.ui.controls import chip, row
+
+
+@dataclass(frozen=True)
+class Learner:
+    """`child`: big tiles, few words, and everything read aloud."""
+
+    child: bool = False
+    face: Face = "numerals"
+
+
+def learner(ctx: Context) -> Learner:
+    return Learner(**(ctx.preference("learner") or {}))
+
+
+def learner_choices(ctx: Context) -> h.Element:
+    me = learner(ctx)
+    return row(
+        chip("Child mode", ctx.on_tap(_become, replace(me, child=not me.child)), me.child),
+        chip("Numerals", ctx.on_tap(_become, replace(me, face="numerals")), me.face == "numerals"),
+        chip("Pips", ctx.on_tap(_become, replace(me, face="pips")), me.face == "pips"),
+    )
+
+
+def _become(ctx: Context, me: Learner) -> None:
+    ctx.prefer("learner", asdict(me))
+
+
+def tile_picture(ctx: Context, values: Values | None, *, upright: bool = False) -> h.Element:
+    """Its size comes from the stylesheet. None is a tile face down."""
+    return h.span(class_=["bone", {"upright": upright}])[
+        Markup(tile_svg(values, learner(ctx).face, upright=upright))
+    ]
+
+
+def tile_pictures(ctx: Context, tiles: Iterable[Values]) -> h.Element:
+    return h.div(".bones")[[tile_picture(ctx, values) for values in tiles]]
+
+
+def half_pictures(ctx: Context, values: Iterable[int]) -> h.Element:
+    face = learner(ctx).face
+    return h.div(".bones")[[h.span(".half-bone")[Markup(half_svg(value, face))] for value in values]]

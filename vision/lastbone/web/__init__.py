@@ -1,1 +1,0 @@
-"""The app: a Streamlit page for each screen, and a few routes of its own."""

@@ -1,1 +1,0 @@
-"""The Live table screen, and the server's cameras behind it."""

@@ -1,1 +1,0 @@
-"""Game night: the scorecard, who may write on it, and its screens."""
