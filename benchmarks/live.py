@@ -17,7 +17,8 @@ from time import perf_counter, process_time
 import numpy as np
 
 from lastbone.api.live import LiveTable
-from lastbone.camera.photo import Photo, load_photo
+from lastbone.camera.photo import Photo
+from lastbone.camera.photo_files import load_photo
 from lastbone.game import Tile
 from lastbone.training.dataset import jpeg
 from lastbone.training.evaluation import faults

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from staging import table_stage
 
 from lastbone.api.live import LiveTable
-from lastbone.camera import networks
+from lastbone.api.networks import run_onnx
 from lastbone.camera.photo import Photo
 from lastbone.cli import main
 from lastbone.game import Tile
@@ -154,13 +154,15 @@ def test_the_turn_is_known_only_just_after_a_tap():
     assert [watcher.sees(film.still(count)).turn for count in (2, 3, 4)] == [2, 0, None]
 
 
-def test_an_idle_table_runs_no_network_and_a_play_reads_only_its_corner(film, monkeypatch):
-    table, calls, run = LiveTable(top=6), [], networks.run
+def test_an_idle_table_runs_no_network_and_a_play_reads_only_its_corner(film):
+    def counted(name, pictures):
+        calls.append((name, len(pictures)))
+        return run_onnx(name, pictures)
+
+    table, calls = LiveTable(top=6, networks=counted), []
     before, after = Photo(film.still(8).picture), Photo(film.still(9).picture)
     table.see(before, 0)
-    monkeypatch.setattr(
-        networks, "run", lambda name, pictures: calls.append((name, len(pictures))) or run(name, pictures)
-    )
+    calls.clear()
     for tenth in range(1, 20):
         table.see(before, tenth / 10)
     assert calls == []

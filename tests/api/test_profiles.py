@@ -10,9 +10,10 @@ from staging import snap, stage_for, verdict
 
 from lastbone import InputError
 from lastbone.api import profiles
+from lastbone.api.photos import read_photo
 from lastbone.api.samples import samples
-from lastbone.camera.photo import Photo, load_photo
-from lastbone.camera.pipeline import read_photo
+from lastbone.camera.photo import Photo
+from lastbone.camera.photo_files import load_photo
 from lastbone.camera.reading import Reading, SeenTile
 from lastbone.cli import main
 from lastbone.store.database import StoreError

@@ -1,8 +1,10 @@
 import pytest
 
 from lastbone.api.readings import check_reading, score_reading
+from lastbone.api.wording import sentences
+from lastbone.camera.doubts import Doubt
 from lastbone.camera.reading import Group, Reading, SeenTile
-from lastbone.game import Joint, Tag, rules_for
+from lastbone.game import Joint, Tag, Tile, rules_for
 
 BLOCK = rules_for("block")
 
@@ -53,12 +55,14 @@ def test_a_rack_in_the_photo_is_my_hand():
 def test_a_typed_hand_wins_and_may_not_share_a_tile_with_the_table():
     check = check_reading(TABLE_AND_RACK, BLOCK, [(2, 6)])
     assert check.hand == ((6, 2),)
-    assert check.doubts == ("6-2 is both in your hand and on the table. Check both.",)
+    assert sentences(check.doubts) == ("6-2 is both in your hand and on the table. Check both.",)
 
 
 def test_doubts_about_the_rack_reach_the_answer():
-    rack = Reading((1, 1), (SeenTile((6, 1), 0.5, doubts=("Is that 6-1?",)),))
-    assert check_reading(TABLE_AND_RACK, BLOCK, rack).doubts == ("Your rack: Is that 6-1?",)
+    rack = Reading((1, 1), (SeenTile((6, 1), 0.5, doubts=(Doubt("hard-to-read", (Tile(6, 1),)),)),))
+    assert sentences(check_reading(TABLE_AND_RACK, BLOCK, rack).doubts) == (
+        "Your rack: Is that the 6-1? It is hard to read.",
+    )
 
 
 def test_joining_a_tile_moves_it_from_the_hand_to_the_table():
@@ -98,4 +102,4 @@ def test_a_pile_counts_pairs_and_flags_a_tile_with_no_partner():
     result = score_reading(
         reading([(6, 2), (3, 1), (5, 5)], [("hand", (0, 1, 2))]), rules_for("concentration")
     )
-    assert (result.score, result.doubts) == (1, ("Nothing in this pile makes 12 with 5-5.",))
+    assert (result.score, sentences(result.doubts)) == (1, ("Nothing in this pile makes 12 with 5-5.",))

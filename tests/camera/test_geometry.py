@@ -6,8 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from staging import HOME, table_stage
 
-from lastbone.camera import plane, shapes
-from lastbone.camera.groups import Scene
+from lastbone.camera import shapes
+from lastbone.camera.arrange import plane
+from lastbone.camera.arrange.groups import Positions
 from lastbone.camera.shapes import apart
 from lastbone.training.scenes.exam import misplay
 from lastbone.training.scenes.render import BOX
@@ -28,7 +29,7 @@ def joined(joints):
 
 def arranged(stage, tilt=30):
     outlines = seen_outlines(stage, tilt, noise=0.6)
-    return Scene(outlines, np.zeros(len(outlines))).arrange(list(stage.layout.tiles), table=True)
+    return Positions(outlines, np.zeros(len(outlines))).arrange(list(stage.layout.tiles), table=True)
 
 
 @quick

@@ -10,8 +10,9 @@ from PIL import Image, ImageOps
 
 import lastbone
 from lastbone.api.samples import samples
-from lastbone.camera import photo as photos
-from lastbone.camera.photo import PhotoError, load_photo
+from lastbone.camera import photo_files as photos
+from lastbone.camera.photo import PhotoError
+from lastbone.camera.photo_files import load_photo
 
 SAMPLE = samples()[0]
 pillow_heif.register_heif_opener()

@@ -31,7 +31,7 @@ def advice(result):
 def test_every_sample_is_read_exactly_and_surely(row):
     result = judge_file(SAMPLES, row)
     assert not result.faults
-    assert not result.answer.reading.warnings
+    assert not result.answer.reading.all_doubts
 
 
 @seeds

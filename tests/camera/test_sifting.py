@@ -1,13 +1,13 @@
 import numpy as np
 
 from lastbone.camera import shapes
-from lastbone.camera.halves import Look
-from lastbone.camera.locate import Candidate
-from lastbone.camera.seams import lone_blank
-from lastbone.camera.sifting import sift
+from lastbone.camera.detect import Candidate
+from lastbone.camera.read.halves import Sight
+from lastbone.camera.read.seams import lone_blank
+from lastbone.camera.read.sifting import sift
 
 
-def look(widths_along, detected=0.95, face=0.999, back=0.0):
+def sight(widths_along, detected=0.95, face=0.999, back=0.0):
     """A double blank with a clear divider, as sure as each network is said to be."""
     outline = (shapes.UNIT + np.array([widths_along, 2])) * 40
     faces = np.zeros((2, 19, 5))
@@ -15,19 +15,19 @@ def look(widths_along, detected=0.95, face=0.999, back=0.0):
     crops = np.full((2, 48, 48, 3), 220, np.uint8)
     crops[:, 41:44] = 20
     kinds = np.array([[face, 1 - face, 0]] * 2)
-    return Look(Candidate(outline, detected, back, 0), outline, faces, kinds, np.zeros(2), None, crops)
+    return Sight(Candidate(outline, detected, back, 0), outline, faces, kinds, np.zeros(2), None, crops)
 
 
 def test_a_faint_tile_far_from_the_rest_is_mentioned_and_not_counted():
-    row = [look(1), look(2.2)]
-    near, far = (look(place, detected=0.18) for place in (3.4, 12))
+    row = [sight(1), sight(2.2)]
+    near, far = (sight(place, detected=0.18) for place in (3.4, 12))
     assert [len(part) for part in sift([*row, near])] == [3, 0]
     assert [len(part) for part in sift([*row, far])] == [2, 1]
-    assert [len(part) for part in sift([*row, look(12)])] == [3, 0]
+    assert [len(part) for part in sift([*row, sight(12)])] == [3, 0]
 
 
 def test_a_lone_back_is_queried_when_the_reader_sees_a_blank_face():
-    tiles = [look(1), look(2.2)]
-    disputed, agreed = (look(3.4, detected=0.15, face=face, back=0.9) for face in (0.7, 0.05))
+    tiles = [sight(1), sight(2.2)]
+    disputed, agreed = (sight(3.4, detected=0.15, face=face, back=0.9) for face in (0.7, 0.05))
     assert lone_blank([*tiles, disputed], tiles, []) == [disputed]
     assert lone_blank([*tiles, agreed], tiles, []) == []

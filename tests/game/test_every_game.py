@@ -105,7 +105,7 @@ def test_a_photographed_table_is_judged_like_the_played_one(game, top):
 def test_the_table_alone_gives_the_plays_that_the_round_offers(game):
     rules = rules_for(game, 9)
     for state, _ in random_states(rules, 1):
-        if state.board.tiles and not state.over and state.stage.value == "start":
+        if state.board.tiles and not state.over and state.phase.value == "start":
             places = table_status(state.board.layout, rules).places(state.hand)
             assert {plain(p) for p in places} == {plain(m) for m in state.moves if isinstance(m, Play)}
 

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from lastbone.camera.doubts import Doubt
 from lastbone.camera.reading import Group, Reading, SeenTile
-from lastbone.game import Joint
+from lastbone.game import Joint, Tile
 from lastbone.store.database import StoreError, migrations
 from lastbone.store.records import Entry
 from lastbone.store.store import FILE_NAME, Store, rack_slot
@@ -15,12 +16,14 @@ from lastbone.store.topics import table_topic
 SQUARE = ((0.0, 0.0), (1.5, 0.0), (1.5, 3.0), (0.0, 3.0))
 READING = Reading(
     (640, 480),
-    (SeenTile((6, 2), 0.5, SQUARE, ("Is it?",), ((9, 2),), hidden=True), SeenTile((2, 2), 1.0)),
+    (
+        SeenTile((6, 2), 0.5, SQUARE, (Doubt("hard-to-read", (Tile(6, 2),)),), ((9, 2),), hidden=True),
+        SeenTile((2, 2), 1.0),
+    ),
     (Joint(0, 1, 1, 0),),
     (Group("layout", (0, 1)),),
     centre=1,
-    doubts=("Dark.",),
-    unread=(SQUARE,),
+    doubts=(Doubt("dark"), Doubt("unread", places=(SQUARE,))),
 )
 
 

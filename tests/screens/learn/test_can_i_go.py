@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from lastbone.api.hints import hint_for, why_not
 from lastbone.api.readings import check_reading
+from lastbone.camera.doubts import Doubt
 from lastbone.game import Tile, rules_for
 
 RACK, TABLE = sample("rack"), sample("table-long-beach-bones")
@@ -91,7 +92,9 @@ def test_a_doubtful_tile_is_never_answered_for_quietly(app, visit):
     see(page, "Photograph the table")
     (shot,) = app.store.drafts.shots(device(page), "rack")
     first, *others = shot.reading.tiles
-    doubted = replace(shot.reading, tiles=(replace(first, doubts=("Is that right?",)), *others))
+    doubted = replace(
+        shot.reading, tiles=(replace(first, doubts=(Doubt("worded", text="Is that right?"),)), *others)
+    )
     app.store.drafts.correct(device(page), shot, doubted)
     send_photo(page, TABLE.path)
     told(page, "I am not sure that I read every tile right")

@@ -12,7 +12,7 @@ from lastbone.coach.steps import QUESTIONS
 from lastbone.coach.view import view_of
 from lastbone.game import GAMES, rules_for
 from lastbone.game.board import Play
-from lastbone.game.moves import DRAW, Stage
+from lastbone.game.moves import DRAW, Phase
 from lastbone.screens.learn.pictures import place_name
 
 # A short round in which always taking the last move on offer is a mistake.
@@ -45,8 +45,8 @@ class Player:
     def make(self, move):
         state = self.practice.state
         if not isinstance(move, Play):
-            later = "Keep it" if state.stage is Stage.DREW else "End my turn"
-            return self.press("Draw" if move is DRAW else "Pass" if state.stage is Stage.START else later)
+            later = "Keep it" if state.phase is Phase.DREW else "End my turn"
+            return self.press("Draw" if move is DRAW else "Pass" if state.phase is Phase.START else later)
         places = {effect(state.board, play) for play in view_of(state).plays if play.tile == move.tile}
         where = [re.compile(f"^On {place_name(state.board, move.end)}")] * (len(places) > 1)
         return self.press(*["Last Bone!"] * state.call_is_due(move), str(move.tile), *where)

@@ -3,8 +3,9 @@ from evening import Evening
 
 from lastbone.api.live import LiveState
 from lastbone.api.readings import check_reading
+from lastbone.camera.doubts import Doubt
 from lastbone.camera.reading import Group, Reading, SeenTile
-from lastbone.game import Joint, parse_tiles, rules_for
+from lastbone.game import Joint, Tile, parse_tiles, rules_for
 from lastbone.screens.live.recorder import ScorecardRecorder
 from lastbone.store.store import Store
 
@@ -60,7 +61,7 @@ def test_a_false_start_is_rubbed_out(night):
 
 def test_a_doubt_is_not_written_and_a_person_is_not_overruled(night):
     recorder = ScorecardRecorder(night.store, night.table)
-    recorder.note(table("9-9", doubts=("Is that the 9-9?",)))
+    recorder.note(table("9-9", doubts=(Doubt("hard-to-read", (Tile(9, 9),)),)))
     assert openings(night) == {1: None}
     night.keeper.note_opening(night.table, 1, 6)
     recorder.note(table("9-9"))

@@ -2,6 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lastbone.api.readings import score_reading
+from lastbone.camera.doubts import Doubt
 from lastbone.camera.reading import Group, Reading, SeenTile
 from lastbone.game import Tile, full_set, rules_for
 from lastbone.screens.review.draft import Draft
@@ -34,6 +35,7 @@ def test_a_tile_twice_in_one_photo_is_queried_not_merged():
 
 
 def test_a_doubtful_repeat_is_not_dropped_quietly():
-    merged = draft_of([(6, 2)], [SeenTile((6, 2), 0.5, doubts=("Is that the 6-2?",))])
+    doubt = Doubt("hard-to-read", (Tile(6, 2),))
+    merged = draft_of([(6, 2)], [SeenTile((6, 2), 0.5, doubts=(doubt,))])
     assert merged.tiles == [(6, 2)]
-    assert merged.reading.warnings == ("Is that the 6-2?",)
+    assert merged.reading.all_doubts == (doubt,)

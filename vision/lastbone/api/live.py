@@ -7,14 +7,17 @@ from typing import Any
 
 import numpy as np
 
+from lastbone.api.networks import run_onnx
 from lastbone.api.readings import Options, check_reading, rules_fitting
 from lastbone.api.results import TableCheck
 from lastbone.camera import shapes
+from lastbone.camera.networks import Networks
 from lastbone.camera.photo import Photo
 from lastbone.camera.profile import Profile
-from lastbone.camera.reading import Reading, Values
+from lastbone.camera.reading import Reading
 from lastbone.game.games import DEFAULT_GAME
 from lastbone.game.problems import Problem
+from lastbone.game.tiles import Values
 from lastbone.tracking.events import Event, PlayLog
 from lastbone.tracking.follower import Follower
 
@@ -79,10 +82,11 @@ class LiveTable:
         options: Options = None,
         profile: Profile | None = None,
         hand: Iterable[Values] | None = None,
+        networks: Networks = run_onnx,
     ) -> None:
         self._choice = game, top, options
         self._hand = None if hand is None else tuple(hand)
-        self._follower, self._log = Follower(top, profile), PlayLog()
+        self._follower, self._log = Follower(networks, top, profile), PlayLog()
         self._rounds: list[list[Moment]] = [[]]
         self._lock = threading.Lock()
         self._last_number: int | None = None

@@ -3,12 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Literal
 
+from lastbone.api.networks import run_onnx
 from lastbone.api.readings import Options, check_reading, rules_fitting, score_reading
 from lastbone.api.results import HandScore, TableCheck
 from lastbone.api.typed import Hand, tiles_of
-from lastbone.camera.photo import Photo, load_photo
-from lastbone.camera.pipeline import read_photo
+from lastbone.camera.doubts import Doubt
+from lastbone.camera.networks import Networks
+from lastbone.camera.photo import Photo
+from lastbone.camera.photo_files import load_photo
+from lastbone.camera.pipeline import photo_to_reading
 from lastbone.camera.profile import Profile
 from lastbone.camera.reading import Reading
 from lastbone.game.errors import InputError
@@ -19,6 +24,19 @@ from lastbone.game.tiles import Tile, Values, smallest_set
 Source = str | Path | bytes | Photo
 
 
+def read_photo(
+    photo: Source,
+    *,
+    top: int | None = None,
+    expect: Literal["hand", "table"] = "hand",
+    profile: Profile | None = None,
+    networks: Networks = run_onnx,
+) -> Reading:
+    """What the camera sees, for a person to correct before `score_reading` or `check_reading` answers."""
+    loaded = photo if isinstance(photo, Photo) else load_photo(photo)
+    return photo_to_reading(loaded, networks, top=top, table=expect == "table", profile=profile)
+
+
 def score_photo(
     photo: Source,
     *,
@@ -26,10 +44,11 @@ def score_photo(
     top: int | None = None,
     options: Options = None,
     profile: Profile | None = None,
+    networks: Networks = run_onnx,
 ) -> HandScore:
     """Read the hand or rack in a photo, given as a path or as bytes, and add it up."""
     rules_for(game, top, options)  # refuse a wrong setting before the slow part
-    reading = read_photo(_loaded(photo), top=top, expect="hand", profile=profile)
+    reading = read_photo(photo, top=top, profile=profile, networks=networks)
     return score_reading(reading, rules_fitting(_values(reading), game, top, options))
 
 
@@ -43,6 +62,7 @@ def check_table(
     top: int | None = None,
     options: Options = None,
     profile: Profile | None = None,
+    networks: Networks = run_onnx,
 ) -> TableCheck:
     """Read the layout in a photo, with the plays for a typed `hand`, a `rack` photo, or a rack in view.
 
@@ -55,8 +75,8 @@ def check_table(
     if isinstance(rack, Reading):
         held = rack
     elif rack is not None:
-        held = read_photo(_loaded(rack), top=top, expect="hand", profile=profile)
-    reading = read_photo(_loaded(photo), top=top, expect="table", profile=profile)
+        held = read_photo(rack, top=top, profile=profile, networks=networks)
+    reading = read_photo(photo, top=top, expect="table", profile=profile, networks=networks)
     everything = [*_values(reading), *(_values(held) if isinstance(held, Reading) else held or ())]
     rules = rules_fitting(everything, game, top, options)
 
@@ -64,19 +84,13 @@ def check_table(
     named = [(Tile.of(values), owner, marked) for values, owner, marked in trains]
     tags = [Tag(places[tile], owner, marked) for tile, owner, marked in named if tile in places]
     check = check_reading(reading, rules, held, tags=tags)
-    unseen = [
-        f"{tile} names a train, but was not seen on the table." for tile, _, _ in named if tile not in places
-    ]
+    unseen = [Doubt("train-not-seen", (tile,)) for tile, _, _ in named if tile not in places]
     notices = check.notices
     if top is None and check.incomplete and check.problems and smallest_set(everything) < rules.top:
         notices += (
             f"This was judged as a double-{rules.top} table. If your set is smaller, say which it is.",
         )
     return replace(check, doubts=(*check.doubts, *unseen), notices=notices)
-
-
-def _loaded(source: Source) -> Photo:
-    return source if isinstance(source, Photo) else load_photo(source)
 
 
 def _values(reading: Reading) -> list[Values]:

@@ -8,11 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from lastbone.camera.learning import Lesson, fit, in_printed_order, lesson
-from lastbone.camera.photo import Photo, load_photo
+from lastbone.api.networks import run_onnx
+from lastbone.camera.learning import ConfirmedHalves, confirmed_halves, fit, in_printed_order
+from lastbone.camera.networks import Networks
+from lastbone.camera.photo import Photo
+from lastbone.camera.photo_files import jpeg, load_photo
 from lastbone.camera.profile import Profile
 from lastbone.camera.reading import Reading
-from lastbone.draw.overlay import jpeg
 from lastbone.game.errors import InputError
 from lastbone.game.tiles import smallest_set
 from lastbone.store.folder import data_folder
@@ -34,25 +36,27 @@ def find_profile(name: str, data_dir: Path | None) -> Summary:
     return known[_tidy(name)]
 
 
-def load_profile(name: str, data_dir: Path | None) -> Profile:
+def load_profile(name: str, data_dir: Path | None, networks: Networks = run_onnx) -> Profile:
     summary = find_profile(name, data_dir)
-    return _fitted(data_folder(data_dir), summary.name, summary.newest)
+    return _fitted(data_folder(data_dir), summary.name, summary.newest, networks)
 
 
-def active_profile(data_dir: Path | None) -> Profile | None:
+def active_profile(data_dir: Path | None, networks: Networks = run_onnx) -> Profile | None:
     """The set that the app reads with, if one was chosen."""
     name = _active_name(data_dir)
-    return None if name is None else load_profile(name, data_dir)
+    return None if name is None else load_profile(name, data_dir, networks)
 
 
-def learn_from(data_dir: Path | None, photo: Photo, reading: Reading) -> None:
+def learn_from(data_dir: Path | None, photo: Photo, reading: Reading, networks: Networks = run_onnx) -> None:
     """Add a confirmed reading to the active set, if there is one."""
     name = _active_name(data_dir)
     if name is not None and any(tile.corners for tile in reading.tiles):
-        teach(name, data_dir, photo, reading)
+        teach(name, data_dir, photo, reading, networks)
 
 
-def teach(name: str, data_dir: Path | None, photo: Photo, reading: Reading) -> str:
+def teach(
+    name: str, data_dir: Path | None, photo: Photo, reading: Reading, networks: Networks = run_onnx
+) -> str:
     """Keep a photo whose reading a person has confirmed. Returns the set's name as kept."""
     name = _tidy(name)
     if not 0 < len(name) <= LONGEST_NAME:
@@ -63,7 +67,7 @@ def teach(name: str, data_dir: Path | None, photo: Photo, reading: Reading) -> s
     typed = [tile for tile in reading.tiles if not tile.corners]
     kept = photo.view(KEPT_SIDE)
     outlines = np.array([tile.corners for tile in seen]) * kept.shape[1] / reading.size[0]
-    values = in_printed_order(Photo(kept), outlines, np.array([tile.values for tile in seen]))
+    values = in_printed_order(Photo(kept), networks, outlines, np.array([tile.values for tile in seen]))
     tiles = [*values.tolist(), *(tile.values for tile in typed)]
     kinds = {group.kind for group in reading.groups}
     labels = {
@@ -97,19 +101,19 @@ def _active_name(data_dir: Path | None) -> str | None:
 
 
 @lru_cache(maxsize=4)
-def _fitted(folder: Path, name: str, _newest: int) -> Profile:
+def _fitted(folder: Path, name: str, _newest: int, networks: Networks) -> Profile:
     """From the first photos, which show the whole set, and the latest corrections."""
     photos = list(Profiles(folder).photos(name))
-    lessons, tiles = [], 0
+    confirmed, tiles = [], 0
     for _, picture, labels in photos[-2:] + photos[:-2]:
         if tiles < MOST_TILES:
-            lessons.append(_lesson(picture, json.dumps(labels)))
+            confirmed.append(_confirmed(picture, json.dumps(labels), networks))
             tiles += len(labels["tiles"])
-    return fit(lessons)
+    return fit(confirmed)
 
 
 @lru_cache(maxsize=48)
-def _lesson(picture: bytes, labels: str) -> Lesson:
+def _confirmed(picture: bytes, labels: str, networks: Networks) -> ConfirmedHalves:
     row: dict[str, Any] = json.loads(labels)
     outlines = np.array([corners for corners in row["corners"] if corners])
-    return lesson(load_photo(picture), outlines, np.array(row["tiles"][: len(outlines)]))
+    return confirmed_halves(load_photo(picture), networks, outlines, np.array(row["tiles"][: len(outlines)]))

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from lastbone.api.results import GroupScore, HandScore, TableCheck
+from lastbone.camera.doubts import Doubt
 from lastbone.camera.reading import Group, Reading
-from lastbone.game import words
 from lastbone.game.games import rules_for
 from lastbone.game.layout import Layout, Tag
 from lastbone.game.rules import Rules
@@ -23,10 +24,10 @@ def rules_fitting(tiles: Iterable[Values], game: str, top: int | None, options: 
 
 
 def score_reading(reading: Reading, rules: Rules) -> HandScore:
-    doubts = [*reading.warnings, *_tile_doubts(reading, rules)]
+    doubts = [*reading.all_doubts, *_tile_doubts(reading, rules)]
     if len(reading.groups) > 1:
-        doubts.append(f"The tiles lie in {len(reading.groups)} groups, so their sum may be nobody's score.")
-    doubts += pile_remarks([tile.values for tile in reading.tiles], rules)
+        doubts.append(Doubt("several-groups", number=len(reading.groups)))
+    doubts += pile_doubts([tile.values for tile in reading.tiles], rules)
     return HandScore(rules, reading, group_scores(reading, rules), tuple(doubts), ())
 
 
@@ -44,11 +45,11 @@ def check_reading(
     used, and `group` picks one of `reading.groups` for that. `tags` say whose trains are whose.
     """
     status = table_status(layout_of(reading, rules, tags), rules)
-    doubts = [*reading.warnings, *_tile_doubts(reading, rules), *_table_doubts(reading, status)]
+    doubts = [*reading.all_doubts, *_tile_doubts(reading, rules), *_table_doubts(reading, status)]
     notices = list(status.notices)
     hand_tiles: tuple[int, ...] = ()
     if isinstance(hand, Reading):
-        doubts += [f"Your rack: {doubt}" for doubt in score_reading(hand, rules).doubts]
+        doubts += [replace(doubt, of_rack=True) for doubt in score_reading(hand, rules).doubts]
         hand = [tile.values for tile in hand.tiles]
     elif hand is None and rules.shape != "grid":
         hand_tiles, remarks = _hand_beside_table(reading, status, group)
@@ -56,9 +57,7 @@ def check_reading(
         notices += remarks
     held = None if hand is None else tuple(dict.fromkeys(map(Tile.of, hand)))
     laid = {Tile.of(reading.tiles[index].values) for index in (status.tree.order if status.tree else ())}
-    doubts += [
-        f"{tile} is both in your hand and on the table. Check both." for tile in held or () if tile in laid
-    ]
+    doubts += [Doubt("in-hand-and-on-table", (tile,)) for tile in held or () if tile in laid]
     plays = None if held is None else status.plays(held)
     groups = group_scores(reading, rules)
     return TableCheck(rules, reading, groups, tuple(doubts), tuple(notices), status, held, plays, hand_tiles)
@@ -84,33 +83,33 @@ def group_scores(reading: Reading, rules: Rules) -> tuple[GroupScore, ...]:
     return tuple(map(scored, reading.groups))
 
 
-def pile_remarks(tiles: Sequence[Values], rules: Rules) -> list[str]:
+def pile_doubts(tiles: Sequence[Values], rules: Rules) -> list[Doubt]:
     """Tiles in a Concentration pile that have no partner there."""
     if rules.shape != "grid":
         return []
     paired = {index for pair in pair_up(tiles, 2 * rules.top) for index in pair}
-    spare = [str(Tile.of(tile)) for index, tile in enumerate(tiles) if index not in paired]
-    return [f"Nothing in this pile makes {2 * rules.top} with {words.either(spare)}."] if spare else []
+    spare = tuple(Tile.of(tile) for index, tile in enumerate(tiles) if index not in paired)
+    return [Doubt("unpaired", spare, number=2 * rules.top)] if spare else []
 
 
-def _tile_doubts(reading: Reading, rules: Rules) -> Iterator[str]:
+def _tile_doubts(reading: Reading, rules: Rules) -> Iterator[Doubt]:
     """Faults that a correction may have brought in, and that the camera has not already named."""
     if not reading.tiles and not reading.doubts:
-        yield "There are no dominoes in this reading."
+        yield Doubt("empty")
     doubted = {Tile.of(tile.values) for tile in reading.tiles if tile.doubts}
     for tile, copies in Counter(Tile.of(tile.values) for tile in reading.tiles).items():
         if copies > 1 and tile not in doubted:
-            yield f"{tile} is here {words.count(copies)} times, and a set has only one."
+            yield Doubt("copies", (tile,), number=copies)
         if tile.high > rules.top and tile not in doubted:
-            yield f"{tile} is not in a double-{rules.top} set."
+            yield Doubt("too-high", (tile,), number=rules.top)
 
 
-def _table_doubts(reading: Reading, status: Status) -> Iterator[str]:
+def _table_doubts(reading: Reading, status: Status) -> Iterator[Doubt]:
     if status.tree:
         if any(joint.a not in status.tree.children for joint in reading.joints):
-            yield "Some tiles are joined to each other but not to the rest, so they were left out."
+            yield Doubt("not-joined")
     elif reading.tiles and status.rules.shape != "grid":
-        yield "No tiles seem to have been played against each other. Take the photo with the table in view."
+        yield Doubt("not-played")
 
 
 def _hand_beside_table(

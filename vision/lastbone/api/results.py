@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from lastbone.api.wording import sentences
+from lastbone.camera.doubts import Doubt
 from lastbone.camera.reading import GroupKind, Reading, SeenTile
 from lastbone.game.problems import Problem
 from lastbone.game.rules import Rules
@@ -32,7 +34,7 @@ class _Answer:
     rules: Rules
     reading: Reading
     groups: tuple[GroupScore, ...]
-    doubts: tuple[str, ...]
+    doubts: tuple[Doubt, ...]
     notices: tuple[str, ...]
 
     @property
@@ -45,7 +47,7 @@ class _Answer:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(self.doubts + self.notices))
+        return tuple(dict.fromkeys(sentences(self.doubts) + self.notices))
 
     def to_json(self) -> Json:
         return {
@@ -159,6 +161,6 @@ def _tile_json(tile: SeenTile) -> Json:
         "values": list(tile.values),
         "confidence": round(tile.confidence, 4),
         "corners": [[round(x, 1), round(y, 1)] for x, y in tile.corners],
-        **({"doubts": list(tile.doubts)} if tile.doubts else {}),
+        **({"doubts": list(sentences(tile.doubts))} if tile.doubts else {}),
         **({"hidden": True} if tile.hidden else {}),
     }

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from lastbone.api.readings import Options, group_scores, pile_remarks, rules_fitting
+from lastbone.api.readings import Options, group_scores, pile_doubts, rules_fitting
 from lastbone.api.results import HandScore, Settlement, TableCheck
+from lastbone.api.wording import sentences
 from lastbone.camera.reading import Group, GroupKind, Reading, SeenTile
 from lastbone.game.games import DEFAULT_GAME
 from lastbone.game.layout import Joint, Layout
@@ -37,7 +38,7 @@ def score_tiles(
     tiles = tiles_of(hand, top)
     rules = rules_fitting(tiles, game, top, options)
     reading = typed_reading(tiles)
-    return HandScore(rules, reading, group_scores(reading, rules), (), tuple(pile_remarks(tiles, rules)))
+    return HandScore(rules, reading, group_scores(reading, rules), (), sentences(pile_doubts(tiles, rules)))
 
 
 def plays(

@@ -1,1 +1,1 @@
-"""From a photo to a reading: locate, read, group and join, decode."""
+"""From a photo to a reading. `pipeline.py` runs the five steps."""

@@ -1,48 +1,9 @@
-"""Runs the two shipped networks."""
+"""The two networks, as the camera needs them. Each host runs them in its own way."""
 
-import os
-from functools import cache
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable
+from typing import Literal
 
-import numpy as np
-
-from lastbone.bundled import bundled
 from lastbone.camera.arrays import Floats, Image
 
-MOST_THREADS = 4
-
-
-@cache
-def _session(name: str) -> Any:
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    import onnxruntime
-
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = min(MOST_THREADS, os.cpu_count() or 1)
-    # Spinning threads would keep a core busy between a live table's frames.
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    # Every photo has another shape, so a remembered memory plan is never used again.
-    options.enable_mem_pattern = False
-    path = Path(os.environ.get("LASTBONE_MODELS") or bundled("models")) / f"{name}.onnx"
-    if not path.is_file():
-        raise FileNotFoundError(f"The {name}'s weights are missing: there is no {path}")
-    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
-
-
-def run(name: str, pictures: Image) -> list[Floats]:
-    outputs: list[Floats] = _session(name).run(None, {"pictures": np.ascontiguousarray(pictures)})
-    return outputs
-
-
-def sigmoid(logits: Floats) -> Floats:
-    chances: Floats = 0.5 + 0.5 * np.tanh(logits / 2)
-    return chances
-
-
-def softmax(logits: Floats) -> Floats:
-    """Over everything but the first axis."""
-    rest = tuple(range(1, logits.ndim))
-    raised = np.exp(logits.astype(np.float64) - logits.max(rest, keepdims=True))
-    chances: Floats = raised / raised.sum(rest, keepdims=True)
-    return chances
+# Runs the named network on a batch of RGB bytes, and gives its outputs in order. See the cards in models/.
+Networks = Callable[[Literal["detector", "reader"], Image], list[Floats]]

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from lastbone.camera.doubts import Doubt, Outline
 from lastbone.game.layout import Joint
+from lastbone.game.tiles import Values
 
-Point = tuple[float, float]
-Values = tuple[int, int]
 GroupKind = Literal["hand", "rack", "layout"]
 
 
@@ -21,8 +21,8 @@ class SeenTile:
 
     values: Values
     confidence: float
-    corners: tuple[Point, ...] = ()
-    doubts: tuple[str, ...] = ()
+    corners: Outline = ()
+    doubts: tuple[Doubt, ...] = ()
     alternatives: tuple[Values, ...] = ()
     hidden: bool = False
 
@@ -37,8 +37,7 @@ class Group:
 class Reading:
     """Tiles, how they touch, and every reason to doubt them.
 
-    `centre` is the tile in a hub's well. `doubts` are about the whole photo. `unread` outlines
-    things that look like face-up tiles and could not be read.
+    `centre` is the tile in a hub's well. `doubts` are about the whole photo.
     """
 
     size: tuple[int, int]
@@ -46,16 +45,31 @@ class Reading:
     joints: tuple[Joint, ...] = ()
     groups: tuple[Group, ...] = ()
     centre: int | None = None
-    doubts: tuple[str, ...] = ()
-    unread: tuple[tuple[Point, ...], ...] = ()
+    doubts: tuple[Doubt, ...] = ()
 
     @property
     def needs_review(self) -> bool:
-        return bool(self.warnings)
+        return bool(self.all_doubts)
 
     @property
-    def warnings(self) -> tuple[str, ...]:
+    def all_doubts(self) -> tuple[Doubt, ...]:
         return tuple(dict.fromkeys([*self.doubts, *(doubt for t in self.tiles for doubt in t.doubts)]))
+
+    @property
+    def unread(self) -> tuple[Outline, ...]:
+        """Places where a face-up tile may be missing."""
+        return tuple(place for doubt in self.doubts for place in doubt.places)
+
+    def resized(self, size: tuple[int, int]) -> "Reading":
+        """The reading of a smaller copy of the photo."""
+        scale = size[0] / self.size[0]
+
+        def moved(outline: Outline) -> Outline:
+            return tuple((round(x * scale, 1), round(y * scale, 1)) for x, y in outline)
+
+        tiles = tuple(replace(tile, corners=moved(tile.corners)) for tile in self.tiles)
+        doubts = tuple(replace(doubt, places=tuple(map(moved, doubt.places))) for doubt in self.doubts)
+        return replace(self, size=size, tiles=tiles, doubts=doubts)
 
     def with_values(self, index: int, values: Values) -> "Reading":
         """The reading after a person has said what one tile is."""

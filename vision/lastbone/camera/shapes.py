@@ -3,10 +3,10 @@
 An outline is four corners, clockwise, the first two at the outer end of the first half.
 """
 
-import cv2
 import numpy as np
 
 from lastbone.camera.arrays import Floats, Image
+from lastbone.camera.imaging import amplified, warped
 
 UNIT = np.array([(-0.5, -1), (0.5, -1), (0.5, 1), (-0.5, 1)], np.float32)
 STRIDE = 8
@@ -19,6 +19,7 @@ _CROP_TO_TILE = np.array(
     [[2 * _REACH / CROP, 0, _REACH / CROP - _REACH], [0, 2 * _REACH / CROP, _REACH / CROP + _TOP], [0, 0, 1]]
 )
 _HALF_TURN = np.diag([-1.0, -1.0, 1.0])
+_UNIT_TO_SQUARE = np.array([[1, 0, 0.5], [0, 0.5, 0.5], [0, 0, 1]])
 
 
 def axes(outlines: Floats) -> Floats:
@@ -59,28 +60,27 @@ def decode(centres: Floats, codes: Floats) -> Floats:
 
 
 def tile_to_image(outline: Floats) -> Floats:
-    return cv2.getPerspectiveTransform(UNIT, outline.astype(np.float32))
+    """The homography that takes `UNIT` to an outline, in closed form by way of the unit square."""
+    a, b, c, d = (complex(x, y) for x, y in outline.astype(np.float32).tolist())
+    bend, right, down = a - b + c - d, b - c, d - c
+    area = (right.conjugate() * down).imag or 1e-12
+    g, h = (bend.conjugate() * down).imag / area, (right.conjugate() * bend).imag / area
+    across, along = b - a + g * b, d - a + h * d
+    square = np.array([[across.real, along.real, a.real], [across.imag, along.imag, a.imag], [g, h, 1]])
+    homography: Floats = square @ _UNIT_TO_SQUARE
+    return homography
 
 
 def transform(points: Floats, homography: Floats) -> Floats:
-    moved = cv2.perspectiveTransform(np.asarray(points, np.float64).reshape(-1, 1, 2), homography)
-    return moved.reshape(np.shape(points))
+    lifted = points @ homography[:, :2].T + homography[:, 2]
+    moved: Floats = lifted[..., :2] / lifted[..., 2:]
+    return moved
 
 
 def cut_halves(image: Image, outline: Floats) -> list[Image]:
     """Both halves, each with its divider at the bottom. Training and reading share this."""
     warp = tile_to_image(outline - 0.5)
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    return [
-        cv2.warpPerspective(image, half @ _CROP_TO_TILE, (CROP, CROP), flags=flags)
-        for half in (warp, warp @ _HALF_TURN)
-    ]
-
-
-def shared_area(a: Floats, b: Floats) -> float:
-    """How much of the smaller outline the other covers."""
-    a, b = a.astype(np.float32), b.astype(np.float32)
-    return float(cv2.intersectConvexConvex(a, b)[0] / max(1e-6, min(cv2.contourArea(a), cv2.contourArea(b))))
+    return [warped(image, half @ _CROP_TO_TILE, CROP) for half in (warp, warp @ _HALF_TURN)]
 
 
 def apart(a: Floats, others: Floats) -> Floats:
@@ -92,4 +92,4 @@ def apart(a: Floats, others: Floats) -> Floats:
 
 def brightened(image: Image) -> Image:
     """The detector sees every photo at a good exposure."""
-    return cv2.convertScaleAbs(image, alpha=235 / max(40.0, float(np.percentile(image[::3, ::3], 99.8))))
+    return amplified(image, 235 / max(40.0, float(np.percentile(image[::3, ::3], 99.8))))

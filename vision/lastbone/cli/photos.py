@@ -114,7 +114,8 @@ def _answer_each(
     settings: Settings,
     folder: Path | None,
 ) -> None:
-    from lastbone.camera.photo import PhotoError, load_photo
+    from lastbone.camera.photo import PhotoError
+    from lastbone.camera.photo_files import load_photo
 
     failed = False
     taken = {Path(path).resolve() for path in paths}
@@ -156,8 +157,9 @@ def _unused_name(folder: Path, stem: str, taken: set[Path]) -> Path:
 
 
 def _save_overlay(photo: "Photo", result: HandScore | TableCheck, target: Path) -> bool:
+    from lastbone.camera.photo_files import jpeg
     from lastbone.draw.marks import hand_marks, table_marks
-    from lastbone.draw.overlay import jpeg, overlay
+    from lastbone.draw.overlay import overlay
 
     marks = hand_marks(result.reading)
     if isinstance(result, TableCheck) and result.rules.shape != "grid":

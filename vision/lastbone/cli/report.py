@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from lastbone.api.hints import Hint
 from lastbone.api.results import HandScore, Settlement, TableCheck
+from lastbone.api.wording import sentences
 from lastbone.game import words
 from lastbone.game.status import LegalPlay
 from lastbone.game.tiles import Tile, format_tiles
@@ -78,5 +79,5 @@ def _play(check: TableCheck, play: LegalPlay) -> str:
 
 
 def _remarks(result: HandScore | TableCheck) -> Iterator[str]:
-    yield from (f"Check: {doubt}" for doubt in dict.fromkeys(result.doubts))
+    yield from (f"Check: {doubt}" for doubt in sentences(result.doubts))
     yield from (f"Note: {notice}" for notice in result.notices)

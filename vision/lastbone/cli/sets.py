@@ -36,9 +36,10 @@ def list_sets(data: Path | None) -> None:
 @plain_errors
 def learn(name: str, photo: str, fix: tuple[str, ...], yes: bool, data: Path | None) -> None:
     """Read a photo of your tiles and, once you confirm it, learn from it."""
+    from lastbone.api.photos import read_photo
     from lastbone.api.profiles import teach
-    from lastbone.camera.photo import PhotoError, load_photo
-    from lastbone.camera.pipeline import read_photo
+    from lastbone.camera.photo import PhotoError
+    from lastbone.camera.photo_files import load_photo
     from lastbone.game import InputError, parse_tiles
 
     try:

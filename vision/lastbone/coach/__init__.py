@@ -1,1 +1,1 @@
-"""Advice, its reasons, and computer players. All of it works from a `View`, never from hidden tiles."""
+"""Advice, its reasons, and computer players. All of it works from a `PlayerView`, never from hidden tiles."""

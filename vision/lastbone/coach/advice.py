@@ -6,9 +6,9 @@ from functools import lru_cache
 from lastbone.coach.judgement import run_on_my_train
 from lastbone.coach.reasons import reason_for
 from lastbone.coach.search import choose
-from lastbone.coach.view import View
+from lastbone.coach.view import PlayerView
 from lastbone.game.board import Play
-from lastbone.game.moves import Move, Stage
+from lastbone.game.moves import Move, Phase
 from lastbone.game.rules import Rules
 from lastbone.game.tiles import Tile
 
@@ -24,7 +24,7 @@ class Advice:
 
 
 @lru_cache(128)  # a page is drawn many times in one turn
-def advise(view: View) -> Advice:
+def advise(view: PlayerView) -> Advice:
     choice = choose(view)
     move, why = choice.move, reason_for(view, choice).text
     if not isinstance(move, Play):
@@ -41,14 +41,14 @@ def when_stuck(rules: Rules) -> str:
     }.get(rules.drawing, "None of your tiles fits, so draw one. Pass if the boneyard is empty.")
 
 
-def _run_after(view: View, first: Play) -> tuple[Tile, ...]:
-    if first.end.owner != view.seat or view.stage is Stage.DREW:
+def _run_after(view: PlayerView, first: Play) -> tuple[Tile, ...]:
+    if first.end.owner != view.seat or view.phase is Phase.DREW:
         return ()
     rest = [tile for tile in view.hand if tile != first.tile]
     return tuple(run_on_my_train(view.seat, rest, view.board.lay(first, view.seat)))
 
 
-def _toes_after(view: View, first: Play) -> tuple[Tile, ...]:
+def _toes_after(view: PlayerView, first: Play) -> tuple[Tile, ...]:
     laid: list[Tile] = []
     move = first
     while view.rules.several != "no":

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from math import comb
 
-from lastbone.coach.view import View
+from lastbone.coach.view import PlayerView
 from lastbone.game.board import Board, Play
 from lastbone.game.moves import PASS, Move
 from lastbone.game.tiles import Tile
@@ -26,7 +26,7 @@ _EACH_TILE_OF_A_RUN = 10
 _MOST_RUN_STEPS = 3000
 
 
-def ranked(view: View) -> list[Move]:
+def ranked(view: PlayerView) -> list[Move]:
     """The moves that differ in effect, best first."""
     distinct: dict[object, Move] = {}
     for move in view.moves:
@@ -43,7 +43,7 @@ def effect(board: Board, move: Move) -> object:
     return move.tile, move.on, move.end.owner, counted
 
 
-def rate(view: View, move: Move) -> float:
+def rate(view: PlayerView, move: Move) -> float:
     if not isinstance(move, Play):
         return -GOING_OUT if move is PASS else -2 * GOING_OUT
     rest = [tile for tile in view.hand if tile != move.tile]
@@ -88,7 +88,7 @@ def run_on_my_train(seat: int, rest: Sequence[Tile], after: Board) -> list[Tile]
     return longest_run(mine[0].value, rest) if mine else []
 
 
-def _rate_feet(view: View, tile: Tile, rest: list[Tile], after: Board) -> float:
+def _rate_feet(view: PlayerView, tile: Tile, rest: list[Tile], after: Board) -> float:
     """Feet decide these games: everyone without the number draws, and whoever holds it sheds tiles."""
     nearest_to_out = min(size for seat, size in enumerate(view.sizes) if seat != view.seat)
     worth = view.rules.tile_score(tile) * (1 + _HURRY / max(1, nearest_to_out))
@@ -106,12 +106,12 @@ def _rate_feet(view: View, tile: Tile, rest: list[Tile], after: Board) -> float:
     return worth
 
 
-def _rate_trains(view: View, tile: Tile, rest: list[Tile], after: Board) -> float:
+def _rate_trains(view: PlayerView, tile: Tile, rest: list[Tile], after: Board) -> float:
     run = run_on_my_train(view.seat, rest, after)
     return tile.pips + sum(other.pips + _EACH_TILE_OF_A_RUN for other in run)
 
 
-def _rate_line(view: View, tile: Tile, rest: list[Tile], after: Board) -> float:
+def _rate_line(view: PlayerView, tile: Tile, rest: list[Tile], after: Board) -> float:
     """Keep the ends on my own numbers, and leave the next player few answers.
 
     The weights were fitted by simulated play of two-player Block, then rounded.

@@ -4,19 +4,19 @@ from collections.abc import Callable
 from random import Random
 
 from lastbone.coach.search import choose
-from lastbone.coach.view import View
+from lastbone.coach.view import PlayerView
 from lastbone.game.board import Play
 from lastbone.game.moves import Move
 
-Player = Callable[[View, Random], Move]
+Player = Callable[[PlayerView, Random], Move]
 
 
-def at_random(view: View, random: Random) -> Move:
+def at_random(view: PlayerView, random: Random) -> Move:
     """Any play. It never stops early or keeps a drawn tile, which would only make it easier to beat."""
     return random.choice([move for move in view.moves if isinstance(move, Play)] or view.moves[-1:])
 
 
-def heaviest_first(view: View, random: Random) -> Move:
+def heaviest_first(view: PlayerView, random: Random) -> Move:
     """The tile that counts most, the double blank as the game counts it, and every toe it holds."""
     plays = [move for move in view.moves if isinstance(move, Play)]
     rules = view.rules

@@ -12,7 +12,7 @@ from lastbone.game.errors import IllegalMoveError, InputError
 from lastbone.game.games import rules_for
 from lastbone.game.match import Match, Result
 from lastbone.game.memory import Flip, MemoryRound
-from lastbone.game.moves import Move, Stage
+from lastbone.game.moves import Move, Phase
 from lastbone.game.round import Round
 from lastbone.game.rules import Rules
 from lastbone.game.trains import MY_SEAT
@@ -133,7 +133,7 @@ class Practice:
 def watched_move(state: Round, move: Move, *, silent: bool) -> Round:
     """A move among players who always notice a missed "Last Bone!"."""
     seat, state = state.turn, state.apply(move, silent=silent)
-    turn_ended = state.stage is Stage.START
+    turn_ended = state.phase is Phase.START
     return state.caught(seat) if seat in state.silent and turn_ended and not state.over else state
 
 

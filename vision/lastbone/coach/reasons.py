@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from lastbone.coach.judgement import goes_out, run_on_my_train
 from lastbone.coach.search import Choice
-from lastbone.coach.view import View
+from lastbone.coach.view import PlayerView
 from lastbone.game import words
 from lastbone.game.board import Play
-from lastbone.game.moves import DRAW, Stage
+from lastbone.game.moves import DRAW, Phase
 
 
 class Reason(NamedTuple):
@@ -16,13 +16,13 @@ class Reason(NamedTuple):
     text: str
 
 
-def reason_for(view: View, choice: Choice) -> Reason:
+def reason_for(view: PlayerView, choice: Choice) -> Reason:
     move = choice.move
     if isinstance(move, Play):
         return next(_reasons(view, move, choice))
     if move is DRAW:
         return Reason("draw", "None of your tiles fits, so draw.")
-    if view.stage is Stage.START:
+    if view.phase is Phase.START:
         return Reason("pass", "None of your tiles fits, so pass.")
     return Reason("stop", "You have nothing more to lay, so end your turn.")
 
@@ -31,7 +31,7 @@ def _tiles(number: int) -> str:
     return f"{words.count(number)} more {'tile' if number == 1 else 'tiles'}"
 
 
-def _reasons(view: View, play: Play, choice: Choice) -> Iterator[Reason]:
+def _reasons(view: PlayerView, play: Play, choice: Choice) -> Iterator[Reason]:
     rules, tile = view.rules, play.tile
     rest = [other for other in view.hand if other != tile]
     after = view.board.lay(play, view.seat, len(view.sizes))

@@ -9,7 +9,7 @@ from lastbone.coach.practice import Practice
 from lastbone.coach.reasons import reason_for
 from lastbone.coach.recall import recall_of, sure_flip
 from lastbone.coach.search import HINT_BUDGET, choose, play_out
-from lastbone.coach.view import View, view_of
+from lastbone.coach.view import PlayerView, view_of
 from lastbone.game.board import Play
 from lastbone.game.memory import Flip, MemoryRound
 from lastbone.game.moves import Move
@@ -49,7 +49,7 @@ def look_back(practice: Practice) -> Slip | MissedPair | None:
     return missed or costliest(turns)
 
 
-def costliest(turns: Mapping[int, tuple[View, Move]]) -> Slip | None:
+def costliest(turns: Mapping[int, tuple[PlayerView, Move]]) -> Slip | None:
     """None if no move that a hint would have changed did worse."""
     slips = []
     for number, (view, played) in turns.items():

@@ -2,12 +2,12 @@
 
 from random import Random
 
-from lastbone.coach.view import View
+from lastbone.coach.view import PlayerView
 from lastbone.game.round import Round
 from lastbone.game.tiles import Tile
 
 
-def imagine(view: View, random: Random) -> Round:
+def imagine(view: PlayerView, random: Random) -> Round:
     pool = list(view.unseen)
     random.shuffle(pool)
     slots = [(seat, out) for seat, hand in enumerate(view.ruled_out) if seat != view.seat for out in hand]
@@ -45,6 +45,6 @@ def imagine(view: View, random: Random) -> Round:
         view.seat,
         earned,
         None,
-        view.stage,
+        view.phase,
         view.runs_due,
     )

@@ -8,7 +8,7 @@ from statistics import fmean
 
 from lastbone.coach.judgement import ranked
 from lastbone.coach.sampling import imagine
-from lastbone.coach.view import View
+from lastbone.coach.view import PlayerView
 from lastbone.game.board import Play
 from lastbone.game.moves import Move
 from lastbone.game.round import Round
@@ -29,7 +29,7 @@ class Choice:
     overruled: bool = False
 
 
-def choose(view: View, budget: int = HINT_BUDGET) -> Choice:
+def choose(view: PlayerView, budget: int = HINT_BUDGET) -> Choice:
     """The rules of thumb's favourite, unless another move does clearly better in the same imagined deals."""
     moves = ranked(view)
     plays = [move for move in moves if isinstance(move, Play)][:_CANDIDATES]
@@ -51,7 +51,9 @@ def choose(view: View, budget: int = HINT_BUDGET) -> Choice:
     return Choice(plays[best], deals, overruled=best > 0)
 
 
-def play_out(view: View, moves: Sequence[Move], budget: int, winning: int = _WINNING) -> list[list[float]]:
+def play_out(
+    view: PlayerView, moves: Sequence[Move], budget: int, winning: int = _WINNING
+) -> list[list[float]]:
     """For each move, how well the round went for me in each imagined deal, in points."""
     random = Random(0)
     outcomes: list[list[float]] = [[] for _ in moves]
@@ -67,7 +69,7 @@ def play_out(view: View, moves: Sequence[Move], budget: int, winning: int = _WIN
     return outcomes
 
 
-def _moves_to_come(view: View) -> int:
+def _moves_to_come(view: PlayerView) -> int:
     """A low guess at the length of one play-out."""
     return len(view.sizes) * min(view.sizes) * (2 if view.rules.lowest_wins else 1)
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from lastbone.coach.advice import advise, when_stuck
-from lastbone.coach.view import View
+from lastbone.coach.view import PlayerView
 from lastbone.game import words
 from lastbone.game.board import End, Play
-from lastbone.game.moves import DRAW, Stage
+from lastbone.game.moves import DRAW, Phase
 from lastbone.game.tiles import Tile
 
 QUESTIONS = ("Can I go?", "Which number?", "Which tiles?", "Where?", "Which is best?")
@@ -26,7 +26,7 @@ class Step:
     is_last: bool = False
 
 
-def hint_step(view: View, number: int) -> Step:
+def hint_step(view: PlayerView, number: int) -> Step:
     """The answer to `QUESTIONS[number]`. A player with nothing to lay gets one step only."""
     if not view.plays:
         return _no_play(view)
@@ -46,8 +46,8 @@ def hint_step(view: View, number: int) -> Step:
     return Step(_where(view, tiles, numbers), "Here", tiles=tiles, ends=ends, call_last_bone=call)
 
 
-def _no_play(view: View) -> Step:
-    if view.stage is not Stage.START:
+def _no_play(view: PlayerView) -> Step:
+    if view.phase is not Phase.START:
         return Step("You have nothing more to lay, so end your turn.", "All done", is_last=True)
     draws = DRAW in view.moves if view.moves else view.rules.drawing != "never"
     text = advise(view).why if view.moves else when_stuck(view.rules)
@@ -57,7 +57,7 @@ def _no_play(view: View) -> Step:
     return Step(f"No. {text}", "No. Draw!" if draws else "No. Pass!", is_last=True)
 
 
-def _look_for(view: View, numbers: tuple[int, ...]) -> str:
+def _look_for(view: PlayerView, numbers: tuple[int, ...]) -> str:
     look = f"Look for {words.either([words.a_half(value) for value in numbers])}."
     if not view.board.waiting:
         return look
@@ -65,7 +65,7 @@ def _look_for(view: View, numbers: tuple[int, ...]) -> str:
     return f"{words.sentence(words.needs(end.value, end.room))} {look}"
 
 
-def _which_tiles(view: View, tiles: tuple[Tile, ...]) -> str:
+def _which_tiles(view: PlayerView, tiles: tuple[Tile, ...]) -> str:
     text = f"{words.either([str(tile) for tile in tiles], 'and')} {'fits' if len(tiles) == 1 else 'fit'}."
     room = min(len(tiles), view.board.waiting[0].room) if view.board.waiting else 1
     if room > 1 and view.rules.several != "no":
@@ -73,7 +73,7 @@ def _which_tiles(view: View, tiles: tuple[Tile, ...]) -> str:
     return text
 
 
-def _where(view: View, tiles: tuple[Tile, ...], numbers: tuple[int, ...]) -> str:
+def _where(view: PlayerView, tiles: tuple[Tile, ...], numbers: tuple[int, ...]) -> str:
     subject = "It goes" if len(tiles) == 1 else "They go"
     if not view.board.tiles:
         return f"{subject} in the middle, to open the round."
@@ -82,7 +82,7 @@ def _where(view: View, tiles: tuple[Tile, ...], numbers: tuple[int, ...]) -> str
     return f"{subject} on the open {words.either([words.half(value) for value in numbers])}."
 
 
-def _best(view: View) -> Step:
+def _best(view: PlayerView) -> Step:
     advice = advise(view)
     play = advice.move
     assert isinstance(play, Play)

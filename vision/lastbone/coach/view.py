@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from lastbone.game.board import Board, Play, plays_on
-from lastbone.game.moves import DRAW, Event, Move, Stage
+from lastbone.game.moves import DRAW, Event, Move, Phase
 from lastbone.game.round import Round
 from lastbone.game.rules import Rules
 from lastbone.game.status import Status
@@ -15,13 +15,13 @@ from lastbone.game.trains import MY_SEAT
 
 
 @dataclass(frozen=True)
-class View:
+class PlayerView:
     board: Board
     seat: int
     hand: tuple[Tile, ...]
     moves: tuple[Move, ...]
     sizes: tuple[int, ...]
-    stage: Stage = Stage.START
+    phase: Phase = Phase.START
     runs_due: frozenset[int] = frozenset()
     log: tuple[Event, ...] = ()
 
@@ -71,15 +71,15 @@ class View:
         return tuple(slots)
 
 
-def view_of(state: Round) -> View:
+def view_of(state: Round) -> PlayerView:
     """What the player to move knows."""
     sizes = tuple(map(len, state.hands))
-    return View(
-        state.board, state.turn, state.hand, state.moves, sizes, state.stage, state.runs_due, state.log
+    return PlayerView(
+        state.board, state.turn, state.hand, state.moves, sizes, state.phase, state.runs_due, state.log
     )
 
 
-def view_of_table(status: Status, hand: Sequence[Tile], players: int) -> View:
+def view_of_table(status: Status, hand: Sequence[Tile], players: int) -> PlayerView:
     """What a photo or a typed table tells. Other hands are taken to be the size of mine."""
     board, hand = status.board, sorted(hand)  # the order of a rack must not change the advice
     moves = status.places(hand)
@@ -98,4 +98,4 @@ def view_of_table(status: Status, hand: Sequence[Tile], players: int) -> View:
     others = [min(each, max(0, unseen - each * n)) for n in range(players - 1)]
     runs_due = frozenset([MY_SEAT] if first_run else [])
     offered = tuple(own_start if first_run else moves)
-    return View(board, MY_SEAT, tuple(hand), offered, (len(hand), *others), runs_due=runs_due)
+    return PlayerView(board, MY_SEAT, tuple(hand), offered, (len(hand), *others), runs_due=runs_due)

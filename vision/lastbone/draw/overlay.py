@@ -1,6 +1,5 @@
 """Marks drawn on a photo."""
 
-import io
 from collections.abc import Iterable
 from statistics import median
 
@@ -8,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
+from lastbone.camera.doubts import Point
 from lastbone.camera.photo import Photo
-from lastbone.camera.reading import Point, Reading
+from lastbone.camera.reading import Reading
 from lastbone.draw.marks import COLOURS, Mark
 
 Pixels = NDArray[np.uint8]
@@ -43,12 +43,6 @@ def overlay(
     for at, label, colour in labels:
         _label(pen, at, label, colour, size, picture.size)
     return np.asarray(picture)
-
-
-def jpeg(pixels: Pixels, quality: int = 85) -> bytes:
-    buffer = io.BytesIO()
-    Image.fromarray(pixels).save(buffer, "JPEG", quality=quality)
-    return buffer.getvalue()
 
 
 def _scaled(corners: Iterable[Point], scale: float) -> list[complex]:

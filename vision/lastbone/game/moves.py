@@ -11,7 +11,7 @@ class Action(Enum):
     PASS = "pass"  # also keeps a drawn tile, or ends a turn that could go on
 
 
-class Stage(Enum):
+class Phase(Enum):
     """How far into the turn the player is."""
 
     START = "start"

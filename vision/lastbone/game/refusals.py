@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from lastbone.game import words
 from lastbone.game.board import Board, End, Play
-from lastbone.game.moves import Action, Move, Stage
+from lastbone.game.moves import Action, Move, Phase
 from lastbone.game.tiles import Tile
 
 if TYPE_CHECKING:
@@ -46,11 +46,11 @@ def why_not_move(state: "Round", move: Move) -> str:
         return _why_not_play(state, move)
     if move is Action.DRAW and state.rules.drawing == "never":
         return f"Nobody draws in {state.rules.title}."
-    if move is Action.DRAW and state.stage is Stage.DREW:
+    if move is Action.DRAW and state.phase is Phase.DREW:
         return "You have drawn your one tile for this turn."
-    if move is Action.DRAW and state.stage is Stage.TOES:
+    if move is Action.DRAW and state.phase is Phase.TOES:
         return "You have played this turn, so you do not draw."
-    if any(isinstance(offered, Play) for offered in state.moves) and state.stage is not Stage.RUN:
+    if any(isinstance(offered, Play) for offered in state.moves) and state.phase is not Phase.RUN:
         return "You have a tile that fits, so you must play."
     if move is Action.DRAW:
         return "The boneyard is empty, so there is nothing to draw."

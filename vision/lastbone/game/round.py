@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 
 from lastbone.game.board import Board, End, Play, plays_on
 from lastbone.game.errors import IllegalMoveError
-from lastbone.game.moves import DRAW, PASS, Event, Move, Stage
+from lastbone.game.moves import DRAW, PASS, Event, Move, Phase
 from lastbone.game.refusals import why_not_move
 from lastbone.game.rules import Rules
 from lastbone.game.tiles import Tile
 
 Hands = tuple[tuple[Tile, ...], ...]
-_START, _DREW, _TOES, _RUN = Stage.START, Stage.DREW, Stage.TOES, Stage.RUN
+_START, _DREW, _TOES, _RUN = Phase.START, Phase.DREW, Phase.TOES, Phase.RUN
 _NOTHING: frozenset[int] = frozenset()
 
 
@@ -23,7 +23,7 @@ class Round:
     turn: int
     earned: tuple[int, ...]  # points scored during play
     lead: Tile | None = None  # the tile that must open an empty board
-    stage: Stage = _START
+    phase: Phase = _START
     runs_due: frozenset[int] = _NOTHING  # seats whose first turn on their own train is to come
     silent: frozenset[int] = _NOTHING  # seats that owe a "Last Bone!" they did not call
     log: tuple[Event, ...] = ()
@@ -48,7 +48,7 @@ class Round:
 
     @property
     def on_first_run(self) -> bool:
-        return self.turn in self.runs_due and (self.stage is _RUN or not self.board.waiting)
+        return self.turn in self.runs_due and (self.phase is _RUN or not self.board.waiting)
 
     @property
     def usable(self) -> Sequence[End]:
@@ -83,7 +83,7 @@ class Round:
         else:
             state._pass()
         # A turn under way that has nothing left in it ends by itself.
-        if state.stage is not _START and state.moves == (PASS,):
+        if state.phase is not _START and state.moves == (PASS,):
             state._pass()
         return state
 
@@ -95,7 +95,7 @@ class Round:
         """The round after a player is caught without calling "Last Bone!", and draws one if there is one."""
         if self.over or seat not in self.silent:
             raise IllegalMoveError('That player does not owe a "Last Bone!" call.')
-        if seat == self.turn and self.stage is not _START:
+        if seat == self.turn and self.phase is not _START:
             raise IllegalMoveError("Wait for the turn to end. No call is needed from a player who goes out.")
         state = self._copy()
         vars(state)["silent"] -= {seat}
@@ -109,13 +109,13 @@ class Round:
             return ()
         if self.lead is not None:
             return (Play.lead(self.lead),)
-        stage, rules, hand = self.stage, self.board.rules, self.hands[self.turn]
-        plays = plays_on(self.usable, hand[-1:] if stage is _DREW else hand)
-        if stage is _START:
+        phase, rules, hand = self.phase, self.board.rules, self.hands[self.turn]
+        plays = plays_on(self.usable, hand[-1:] if phase is _DREW else hand)
+        if phase is _START:
             return tuple(plays) or (DRAW if self.can_draw else PASS,)
-        if stage is _RUN and self.can_draw:
+        if phase is _RUN and self.can_draw:
             return (*plays, DRAW, PASS)
-        forced = rules.drawing == "one" if stage is _DREW else rules.several == "must"
+        forced = rules.drawing == "one" if phase is _DREW else rules.several == "must"
         return tuple(plays) if plays and forced else (*plays, PASS)
 
     # The steps below change a fresh copy in place, before anyone else has seen it. That is several
@@ -142,16 +142,16 @@ class Round:
         if not hand:
             fields["over"] = True
         elif board.waiting and board.rules.several != "no":
-            fields["stage"] = _TOES
-        elif running and self.stage is not _DREW:
-            fields["stage"] = _RUN
+            fields["phase"] = _TOES
+        elif running and self.phase is not _DREW:
+            fields["phase"] = _RUN
         else:
             self._end_turn(running, on_own_train=play.end.owner == seat, stuck=False)
 
     def _draw(self) -> None:
         self._take_one(self.turn, self._lacked())
         if self.board.rules.drawing != "until-able":
-            self.__dict__["stage"] = _DREW
+            self.__dict__["phase"] = _DREW
 
     def _take_one(self, seat: int, lacked: frozenset[int]) -> None:
         fields, hands = self.__dict__, self.hands
@@ -168,14 +168,14 @@ class Round:
         self._end_turn(running, on_own_train=laid, stuck=not laid)
 
     def _laid_this_turn(self) -> bool:
-        if self.stage is _DREW and self.runs_due and len(self.log) > 1:
+        if self.phase is _DREW and self.runs_due and len(self.log) > 1:
             before = self.log[-2]
             return before.seat == self.turn and isinstance(before.move, Play)
-        return self.stage is _TOES or self.stage is _RUN
+        return self.phase is _TOES or self.phase is _RUN
 
     def _lacked(self) -> frozenset[int]:
         """Numbers that a draw or pass now shows the player not to hold. A free choice shows nothing."""
-        forced = self.stage is _START or (self.stage is _DREW and self.board.rules.drawing == "one")
+        forced = self.phase is _START or (self.phase is _DREW and self.board.rules.drawing == "one")
         return frozenset([end.value for end in self.usable]) if forced else _NOTHING
 
     def _end_turn(self, ran: bool, *, on_own_train: bool, stuck: bool) -> None:
@@ -186,7 +186,7 @@ class Round:
                 fields["board"] = board._replace(marked=board.marked | {seat})
         if ran:
             fields["runs_due"] -= {seat}
-        fields.update(turn=(seat + 1) % len(self.hands), stage=_START, over=self._blocked(), _moves=None)
+        fields.update(turn=(seat + 1) % len(self.hands), phase=_START, over=self._blocked(), _moves=None)
 
     def _blocked(self) -> bool:
         if self.can_draw:

@@ -5,8 +5,8 @@ import secrets
 from datetime import datetime
 from typing import Any, TypeVar
 
-from lastbone.camera.reading import Values
 from lastbone.game import InputError, Rules, rules_for
+from lastbone.game.tiles import Values
 from lastbone.store.database import StoreError, now
 from lastbone.store.records import ENTRY_KINDS, MOST_POINTS, MOST_ROUNDS, Entry, ScoreSheet
 from lastbone.store.store import Store

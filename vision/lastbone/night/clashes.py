@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from lastbone.camera.reading import Values
 from lastbone.game import Tile
+from lastbone.game.tiles import Values
 from lastbone.game.words import either
 from lastbone.night.openings import opening_double
 from lastbone.night.scorecard import Scorecard

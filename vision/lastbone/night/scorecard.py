@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from lastbone.camera.reading import Values
 from lastbone.game import InputError, Rules, rules_for
 from lastbone.game.match import is_over, missed_round_points
+from lastbone.game.tiles import Values
 from lastbone.store.records import RESULT_KINDS, Entry, Night, Player, ScoreSheet
 
 

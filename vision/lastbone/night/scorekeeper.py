@@ -4,9 +4,8 @@ import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from lastbone.camera.reading import Values
 from lastbone.game import InputError, Rules, full_set
-from lastbone.game.tiles import check_tiles
+from lastbone.game.tiles import Values, check_tiles
 from lastbone.game.words import half
 from lastbone.night.openings import used_doubles
 from lastbone.night.scorecard import Scorecard

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import htpy as h
 
 from lastbone.api.results import TableCheck
-from lastbone.camera.reading import Values
+from lastbone.game.tiles import Values
 from lastbone.night.openings import opening_double
 from lastbone.night.organiser import Organiser
 from lastbone.night.scorecard import Scorecard

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from lastbone.camera.reading import Values
+from lastbone.game.tiles import Values
 
 # What a player had left when the round ended. A newer one replaces an older one.
 ResultKind = Literal["tiles", "total", "last-pair", "away"]

@@ -4,7 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterable
 
-from lastbone.camera.reading import Values
+from lastbone.game.tiles import Values
 from lastbone.store.database import Database
 from lastbone.store.keys import new_key
 from lastbone.store.reading_json import values_from

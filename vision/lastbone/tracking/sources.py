@@ -12,7 +12,8 @@ from typing import Any
 
 import cv2
 
-from lastbone.camera.photo import Photo, PhotoError, load_photo
+from lastbone.camera.photo import Photo, PhotoError
+from lastbone.camera.photo_files import load_photo
 
 SECONDS_BETWEEN_STILLS = 4.0
 SECONDS_BETWEEN_RETRIES = 1.0

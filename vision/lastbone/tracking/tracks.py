@@ -5,32 +5,32 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from lastbone.camera import networks, shapes
-from lastbone.camera.arrays import Floats
-from lastbone.camera.halves import Look
-from lastbone.camera.reading import Values
+from lastbone.camera import shapes
+from lastbone.camera.arrays import Floats, softmax
+from lastbone.camera.read.halves import Sight
+from lastbone.game.tiles import Values
 
 MEMORY = 6
 CLEAR = 0.98
 
 
-def values_of(look: Look) -> Values:
-    first, second = look.values.argmax(1).tolist()
+def values_of(sight: Sight) -> Values:
+    first, second = sight.values.argmax(1).tolist()
     return first, second
 
 
-def is_clear(look: Look) -> bool:
-    return bool(look.values.max(1).min() > CLEAR and look.covered.max() < 0.3 and look.belief > 1)
+def is_clear(sight: Sight) -> bool:
+    return bool(sight.values.max(1).min() > CLEAR and sight.covered.max() < 0.3 and sight.belief > 1)
 
 
-def same_tile(a: Look, b: Look) -> bool:
+def same_tile(a: Sight, b: Sight) -> bool:
     return sorted(values_of(a)) == sorted(values_of(b))
 
 
-def turned(look: Look) -> Look:
-    """The same look with its other half first."""
-    halves = {name: getattr(look, name)[::-1] for name in ("faces", "kinds", "covered", "features", "crops")}
-    return replace(look, outline=np.roll(look.outline, 2, 0), **halves)
+def turned(sight: Sight) -> Sight:
+    """The same sight with its other half first."""
+    halves = {name: getattr(sight, name)[::-1] for name in ("faces", "kinds", "covered", "features", "crops")}
+    return replace(sight, outline=np.roll(sight.outline, 2, 0), **halves)
 
 
 @dataclass(eq=False)
@@ -38,48 +38,48 @@ class Track:
     """`told` is what a person said the tile is, in the order of its halves."""
 
     number: int
-    look: Look
+    sight: Sight
     sightings: int = 1
     hidden_since: float | None = None
     told: Values | None = None
 
-    def recognises(self, look: Look) -> bool:
-        return same_tile(look, self.look) or sorted(self.told or ()) == sorted(values_of(look))
+    def recognises(self, sight: Sight) -> bool:
+        return same_tile(sight, self.sight) or sorted(self.told or ()) == sorted(values_of(sight))
 
-    def is_another(self, look: Look) -> bool:
+    def is_another(self, sight: Sight) -> bool:
         """A clear sight of different numbers in this place: the table as now seen wins."""
-        return is_clear(look) and not self.recognises(look) and is_clear(self.look)
+        return is_clear(sight) and not self.recognises(sight) and is_clear(self.sight)
 
-    def see(self, look: Look) -> None:
-        old = self.look
-        if same_tile(look, old) and len(set(values_of(old))) == 2:
-            backwards = values_of(look) != values_of(old)
+    def see(self, sight: Sight) -> None:
+        old = self.sight
+        if same_tile(sight, old) and len(set(values_of(old))) == 2:
+            backwards = values_of(sight) != values_of(old)
         else:
-            backwards = bool(shapes.axes(look.outline)[1] @ shapes.axes(old.outline)[1] < 0)
-        look = turned(look) if backwards else look
+            backwards = bool(shapes.axes(sight.outline)[1] @ shapes.axes(old.outline)[1] < 0)
+        sight = turned(sight) if backwards else sight
         self.hidden_since = None
-        if look.covered.max() > 0.5 > old.covered.max():
+        if sight.covered.max() > 0.5 > old.covered.max():
             return
         self.sightings = min(MEMORY, self.sightings + 1)
-        new = max(1 / self.sightings, 0.7 * (is_clear(look) and not is_clear(old)))
-        faces = np.log(networks.softmax(old.faces) * (1 - new) + networks.softmax(look.faces) * new + 1e-12)
-        best = max(old, look, key=lambda each: each.belief)
-        self.look = replace(look, faces=faces, kinds=best.kinds, found=best.found)
+        new = max(1 / self.sightings, 0.7 * (is_clear(sight) and not is_clear(old)))
+        faces = np.log(softmax(old.faces) * (1 - new) + softmax(sight.faces) * new + 1e-12)
+        best = max(old, sight, key=lambda each: each.belief)
+        self.sight = replace(sight, faces=faces, kinds=best.kinds, found=best.found)
 
-    def shown(self) -> Look:
-        """The look to decode, made certain if a person has named the tile."""
+    def shown(self) -> Sight:
+        """The sight to infer from, made certain if a person has named the tile."""
         if self.told is None:
-            return self.look
-        faces = np.full_like(self.look.faces, -40)
+            return self.sight
+        faces = np.full_like(self.sight.faces, -40)
         faces[[0, 1], list(self.told)] = 0
-        return replace(self.look, faces=faces)
+        return replace(self.sight, faces=faces)
 
 
-def camera_move(tracks: list[Track], looks: list[Look]) -> Floats | None:
+def camera_move(tracks: list[Track], sights: list[Sight]) -> Floats | None:
     """How the picture has shifted, if most tiles known by their numbers have moved together."""
-    known = {tuple(sorted(values_of(t.look))): t.look.outline for t in tracks}
+    known = {tuple(sorted(values_of(t.sight))): t.sight.outline for t in tracks}
     pairs = [
-        (known[tile], look.outline) for look in looks if (tile := tuple(sorted(values_of(look)))) in known
+        (known[tile], sight.outline) for sight in sights if (tile := tuple(sorted(values_of(sight)))) in known
     ]
     if len(pairs) < 2 or np.median([shapes.apart(old, new) for old, new in pairs]) < 0.12:
         return None

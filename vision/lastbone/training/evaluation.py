@@ -9,10 +9,11 @@ from typing import Any
 
 from lastbone.api.photos import check_table, score_photo
 from lastbone.api.results import HandScore, TableCheck
-from lastbone.camera.photo import Photo, load_photo
+from lastbone.camera.photo import Photo
+from lastbone.camera.photo_files import jpeg, load_photo
 from lastbone.camera.profile import Profile
 from lastbone.draw.marks import Mark, hand_marks
-from lastbone.draw.overlay import jpeg, overlay
+from lastbone.draw.overlay import overlay
 from lastbone.game.errors import InputError
 from lastbone.game.games import DEFAULT_GAME
 from lastbone.game.tiles import Tile

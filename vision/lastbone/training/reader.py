@@ -8,10 +8,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from lastbone.api.networks import run_onnx
 from lastbone.camera import shapes
 from lastbone.camera.arrays import Floats, Image
-from lastbone.camera.halves import BACK, FACE, JUNK
-from lastbone.camera.locate import detect
+from lastbone.camera.detect import candidates_in
+from lastbone.camera.read.halves import BACK, FACE, JUNK
 from lastbone.training.augment import outlines_of, recoloured
 from lastbone.training.labels import Example
 from lastbone.training.scenes.chance import Rng, log_uniform, pick
@@ -89,7 +90,7 @@ def _mistakes(rng: Rng, picture: Image, outlines: Floats) -> list[Floats]:
     """What the shipped detector wrongly offers, which is the junk that the reader really meets."""
     scale = min(1, int(rng.integers(150, 330)) / max(picture.shape))
     small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    offered = [found.outline / scale for found in detect(small) if found.face > 0.15]
+    offered = [found.outline / scale for found in candidates_in(small, run_onnx) if found.face > 0.15]
     return [outline for outline in offered if not _is_a_tile(outline, outlines)][:10]
 
 

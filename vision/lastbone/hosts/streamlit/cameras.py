@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Iterator
 
-from lastbone.draw.overlay import jpeg
+from lastbone.camera.photo_files import jpeg
 from lastbone.hosts.streamlit.reader import decoded
 from lastbone.night.visitor import NotAllowedError
 from lastbone.screens.live.station import SHOWN_SIDE, Station, may_follow

@@ -1,14 +1,13 @@
 """Reading a photo for the app, by the same calls that the command line makes."""
 
 import logging
-from dataclasses import replace
 from pathlib import Path
 
 from lastbone.api.photos import check_table, score_photo
 from lastbone.api.profiles import active_profile
-from lastbone.camera.photo import Photo, PhotoError, load_photo
-from lastbone.camera.reading import Point, Reading
-from lastbone.draw.overlay import jpeg
+from lastbone.camera.photo import Photo, PhotoError
+from lastbone.camera.photo_files import jpeg, load_photo
+from lastbone.camera.reading import Reading
 from lastbone.game import InputError
 from lastbone.screens.routing import REFUSALS
 from lastbone.screens.seam import Expect
@@ -35,18 +34,4 @@ def read(data: Path, file: bytes, expect: Expect, top: int | None, side: int) ->
         raise InputError("That photo could not be read. Take another, or type the tiles.") from error
     # Only pixels are written, so the place and time that the phone recorded are left behind.
     picture = photo.view(side)
-    return jpeg(picture, 80), _scaled(reading, (picture.shape[1], picture.shape[0]))
-
-
-def _scaled(reading: Reading, size: tuple[int, int]) -> Reading:
-    scale = size[0] / reading.size[0]
-
-    def moved(points: tuple[Point, ...]) -> tuple[Point, ...]:
-        return tuple((round(float(x) * scale, 1), round(float(y) * scale, 1)) for x, y in points)
-
-    return replace(
-        reading,
-        size=size,
-        tiles=tuple(replace(tile, corners=moved(tile.corners)) for tile in reading.tiles),
-        unread=tuple(map(moved, reading.unread)),
-    )
+    return jpeg(picture, 80), reading.resized((picture.shape[1], picture.shape[0]))

@@ -12,9 +12,8 @@ import numpy as np
 import segno
 
 from lastbone.api import profiles
-from lastbone.camera.photo import load_photo
+from lastbone.camera.photo_files import jpeg, load_photo
 from lastbone.camera.reading import Reading
-from lastbone.draw.overlay import jpeg
 from lastbone.game import InputError
 from lastbone.hosts.streamlit import cameras, reader
 from lastbone.hosts.streamlit.limits import Limits

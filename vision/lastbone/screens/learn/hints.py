@@ -3,7 +3,7 @@
 import htpy as h
 
 from lastbone.coach.steps import QUESTIONS, Step, hint_step
-from lastbone.coach.view import View
+from lastbone.coach.view import PlayerView
 from lastbone.screens.context import Context
 from lastbone.screens.ui.controls import ButtonStyle, badge, button
 from lastbone.screens.ui.learner import half_pictures, tile_pictures
@@ -12,13 +12,13 @@ from lastbone.screens.ui.voice import says
 _ICONS = ("help", "search", "style", "location_on", "star")
 
 
-def steps_asked(ctx: Context, view: View) -> int:
+def steps_asked(ctx: Context, view: PlayerView) -> int:
     """A new hand or a changed table starts again from none."""
     position, asked = ctx.memory.get("hint", (None, 0))
     return int(asked) if position == hash(view) else 0
 
 
-def step_shown(ctx: Context, view: View) -> Step | None:
+def step_shown(ctx: Context, view: PlayerView) -> Step | None:
     asked = steps_asked(ctx, view)
     return hint_step(view, asked - 1) if asked else None
 
@@ -36,7 +36,7 @@ def step_bubble(ctx: Context, step: Step, *, sure: bool = True) -> h.Element:
     )
 
 
-def next_question(ctx: Context, view: View, step: Step | None, look: ButtonStyle = "main") -> h.Node:
+def next_question(ctx: Context, view: PlayerView, step: Step | None, look: ButtonStyle = "main") -> h.Node:
     if step and step.is_last:
         return None
     asked = steps_asked(ctx, view)

@@ -6,7 +6,7 @@ from lastbone.coach.practice import Practice
 from lastbone.game import words
 from lastbone.game.board import Play
 from lastbone.game.memory import MemoryRound
-from lastbone.game.moves import DRAW, Event, Stage
+from lastbone.game.moves import DRAW, Event, Phase
 from lastbone.game.round import Round
 from lastbone.game.trains import MY_SEAT
 from lastbone.screens.context import Context
@@ -57,16 +57,16 @@ def prompt(ctx: Context, practice: Practice, state: Round) -> h.Element:
 def _to_do(state: Round) -> tuple[str, str]:
     if state.lead is not None:
         return "You open this round. Which tile leads?", "You start"
-    if state.stage is Stage.DREW:
+    if state.phase is Phase.DREW:
         return "It fits, so lay it now.", "Lay it"
-    if state.stage is Stage.RUN:
+    if state.phase is Phase.RUN:
         return "Lay more on your train, draw one, or end your turn.", "Any more?"
     if state.board.waiting:
         end = state.board.waiting[0]
         need = words.sentence(words.needs(end.value, end.room))
         return (
             (f"{need} You can lay another.", "One more?")
-            if state.stage is Stage.TOES
+            if state.phase is Phase.TOES
             else (need, "Your turn")
         )
     if state.on_first_run:

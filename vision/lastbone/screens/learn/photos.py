@@ -1,9 +1,12 @@
 """Getting, checking and renewing the two photos that a hint needs."""
 
+from dataclasses import replace
+
 import htpy as h
 
 from lastbone.api.results import TableCheck
 from lastbone.api.samples import samples as bundled_samples
+from lastbone.api.wording import sentences
 from lastbone.game import Rules
 from lastbone.screens.context import Context
 from lastbone.screens.review import edits
@@ -31,7 +34,7 @@ def ask_for_photos(
     if still_tapping(ctx, rack) or not (rack.tiles or (check and check.hand)):
         coach = says(ctx, "First, take a photo of your own tiles, or tap them in.", "Show me your tiles")
         buttons = photo_buttons(rack.slot, "hand", rules.top, "Photograph my tiles")
-        trouble = bool(rack) and advice(rack, rack.reading.warnings)
+        trouble = bool(rack) and advice(rack, rack.reading.all_doubts)
     else:
         coach = says(ctx, "Now take a photo of the table, with every played tile in it.", "Show me the table")
         buttons = photo_buttons(table.slot, "table", rules.top, "Photograph the table")
@@ -55,10 +58,10 @@ def check_first(ctx: Context, table: Draft, rack: Draft, check: TableCheck) -> h
     if not check.needs_review:
         return None
     doubtful = [piece for piece in rack.pieces if piece.seen.doubts]
-    shown = {f"Your rack: {doubt}" for piece in doubtful for doubt in piece.seen.doubts}
+    shown = {replace(doubt, of_rack=True) for piece in doubtful for doubt in piece.seen.doubts}
     own_photo = bool(table.photos) and table.reading.needs_review
     return card(
-        [note("check", doubt) for doubt in dict.fromkeys(check.doubts) if doubt not in shown],
+        [note("check", said) for said in sentences(d for d in check.doubts if d not in shown)],
         bool(doubtful) and tile_list(ctx, doubtful, check.rules),
         edits.awaits_confirming(rack.shots)
         and button("My tiles are right", ctx.on_tap(edits.confirm, rack.shots), symbol="check"),

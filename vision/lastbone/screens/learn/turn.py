@@ -9,7 +9,7 @@ from lastbone.coach.judgement import effect
 from lastbone.coach.steps import Step
 from lastbone.game import Tile
 from lastbone.game.board import NOWHERE, Play
-from lastbone.game.moves import DRAW, PASS, Move, Stage
+from lastbone.game.moves import DRAW, PASS, Move, Phase
 from lastbone.game.refusals import why_not_held, why_not_move
 from lastbone.game.round import Round
 from lastbone.game.trains import MY_SEAT
@@ -89,7 +89,7 @@ class TurnControls:
         state, doing = self.state, self._doing
         if not self._mine:
             return None
-        starting = state.stage is Stage.START
+        starting = state.phase is Phase.START
         shown = []
         if any(map(state.call_is_due, state.moves)):
             call = self._ctx.on_tap(_note, doing._replace(called=True, refusal=""))
@@ -100,7 +100,7 @@ class TurnControls:
         elif starting:
             shown.append(button("Pass", self._trying(PASS), symbol="skip_next"))
         if PASS in state.moves and not starting:
-            label = "Keep it" if state.stage is Stage.DREW else "End my turn"
+            label = "Keep it" if state.phase is Phase.DREW else "End my turn"
             shown.append(button(label, self._making(PASS), symbol="skip_next"))
         return shown
 

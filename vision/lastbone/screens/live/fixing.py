@@ -3,8 +3,9 @@
 import htpy as h
 
 from lastbone.api.live import LiveState
-from lastbone.camera.reading import Values
+from lastbone.api.wording import sentences
 from lastbone.game import parse_tiles
+from lastbone.game.tiles import Values
 from lastbone.screens.context import Attributes, Context
 from lastbone.screens.live.station import Station
 from lastbone.screens.ui.controls import button, card, fold, note, sheet
@@ -41,7 +42,7 @@ def fixing_sheet(ctx: Context, station: Station, state: LiveState, offered: list
         ctx,
         "Fix this tile",
         tile(seen.values, 52),
-        [note("check", doubt) for doubt in seen.doubts],
+        [note("check", said) for said in sentences(seen.doubts)],
         h.p["Tap its two numbers. A blank is 0."],
         keypad(station.rules.top, ctx.on_value(_name, *which, station.rules.top)),
         h.div(".pair")[

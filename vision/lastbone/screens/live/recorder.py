@@ -1,7 +1,7 @@
 """Copies what the camera is sure of to a game night's scorecard."""
 
 from lastbone.api.live import LiveState
-from lastbone.camera.reading import Values
+from lastbone.game.tiles import Values
 from lastbone.night.openings import opening_double, used_doubles
 from lastbone.night.scorecard import Scorecard
 from lastbone.store.store import Store

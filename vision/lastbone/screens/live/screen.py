@@ -8,6 +8,7 @@ from markupsafe import Markup
 from lastbone.api.live import LiveState
 from lastbone.api.readings import check_reading
 from lastbone.api.results import TableCheck
+from lastbone.api.wording import sentences
 from lastbone.camera.reading import Reading
 from lastbone.draw.diagram import table_svg
 from lastbone.draw.marks import Mark, table_marks
@@ -78,7 +79,7 @@ def _following(ctx: Context, station: Station) -> h.Node:
     # Tiles off the layout may be somebody's hand.
     offered = list(range(len(check.tiles))) if sees or check.rules.shape == "grid" else []
     offered = offered or (list(tree.order) if tree else [])
-    doubts = [doubt for doubt in check.doubts if check.tiles] if sees else []
+    doubts = list(sentences(check.doubts)) if sees and check.tiles else []
     if check.needs_review and tree and not sees:
         doubts = ["The camera is not sure of everything. Look at the real table before you play."]
     snap = {"data-camera": f"/api/live/{station.table}/frame?expect=table"}

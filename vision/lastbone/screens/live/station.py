@@ -8,8 +8,8 @@ from typing import Literal
 from lastbone.api.live import LiveTable
 from lastbone.api.profiles import active_profile
 from lastbone.camera.photo import Photo
-from lastbone.camera.reading import Values
 from lastbone.game import Rules
+from lastbone.game.tiles import Values
 from lastbone.night.visitor import Visitor
 from lastbone.screens.live.recorder import ScorecardRecorder
 from lastbone.screens.seam import AppHost

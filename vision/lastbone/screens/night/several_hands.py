@@ -3,9 +3,8 @@
 import htpy as h
 
 from lastbone.api.readings import score_reading
-from lastbone.camera.reading import Values
 from lastbone.game import Tile
-from lastbone.game.tiles import format_tiles
+from lastbone.game.tiles import Values, format_tiles
 from lastbone.night.clashes import round_clashes
 from lastbone.night.scorecard import RoundLine, Scorecard
 from lastbone.screens.context import Context

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from lastbone.camera.reading import Group, Reading, SeenTile, Values
+from lastbone.camera.doubts import Doubt
+from lastbone.camera.reading import Group, Reading, SeenTile
 from lastbone.game import Tile
+from lastbone.game.tiles import Values
 from lastbone.screens.context import Context
 from lastbone.store.drafts import Shot
 
@@ -70,7 +72,7 @@ class Draft:
             return self.shots[0].reading
         doubts = [doubt for shot in self.shots for doubt in shot.reading.doubts]
         doubts += [doubt for piece in self.repeats for doubt in piece.seen.doubts]
-        doubts += ["One photo shows more than one hand."] if self.crowded else []
+        doubts += [Doubt("several-hands")] if self.crowded else []
         tiles = tuple(piece.seen for piece in self.pieces)
         groups = (Group("hand", tuple(range(len(tiles)))),) if tiles else ()
         return Reading((0, 0), tiles, groups=groups, doubts=tuple(doubts))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import htpy as h
 
+from lastbone.api.wording import sentences
 from lastbone.screens.context import Attributes, Context
 from lastbone.screens.review import edits
 from lastbone.screens.review.draft import Draft, Piece
@@ -61,7 +62,7 @@ def _sheet(ctx: Context, piece: Piece, half: int, top: int, more: h.Node) -> h.E
         ctx,
         "Fix this tile",
         h.div(".side-by-side")[crop(piece), halves(ctx, piece, half)],
-        [note("check", doubt) for doubt in seen.doubts],
+        [note("check", said) for said in sentences(seen.doubts)],
         h.p["Tap the right number for the ringed half."],
         h.div(".keys")[[number_key(v, with_half(v), v == seen.values[half]) for v in range(top + 1)]],
         guesses and row(h.span(".soft")["Or is it"], guesses),

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from lastbone.camera.reading import Group, Reading, Values
+from lastbone.camera.reading import Group, Reading
 from lastbone.game import InputError, Tile, parse_tiles
+from lastbone.game.tiles import Values
 from lastbone.screens.context import Context
 from lastbone.screens.photos import learn_corrections
 from lastbone.screens.review.draft import Piece, load_draft
@@ -59,7 +60,7 @@ def confirm(ctx: Context, shots: tuple[Shot, ...]) -> None:
     """A person has looked at every tile, so the camera's doubts are settled and it can learn from them."""
     for shot in shots:
         tiles = tuple(replace(seen, confidence=1.0, doubts=()) for seen in shot.reading.tiles)
-        correct(ctx, shot, replace(shot.reading, tiles=tiles, doubts=(), unread=()))
+        correct(ctx, shot, replace(shot.reading, tiles=tiles, doubts=()))
     learn_corrections(ctx.app, shots)
 
 

@@ -5,6 +5,8 @@ from functools import partial
 
 import htpy as h
 
+from lastbone.api.wording import sentences
+from lastbone.camera.doubts import Doubt
 from lastbone.draw.marks import Mark, hand_marks
 from lastbone.game import Rules
 from lastbone.screens.context import Context, Fields
@@ -18,10 +20,10 @@ from lastbone.screens.ui.typed import plural
 from lastbone.store.drafts import Shot
 
 
-def advice(draft: Draft, doubts: Iterable[str]) -> h.Node:
+def advice(draft: Draft, doubts: Iterable[Doubt]) -> h.Node:
     """Doubts about the whole reading. One about a tile is shown with that tile."""
     on_tiles = {doubt for piece in draft.pieces for doubt in piece.seen.doubts}
-    return [note("check", doubt) for doubt in dict.fromkeys(doubts) if doubt not in on_tiles]
+    return [note("check", said) for said in sentences(d for d in doubts if d not in on_tiles)]
 
 
 def photos(ctx: Context, draft: Draft) -> h.Node:
@@ -103,9 +105,9 @@ def _piece(ctx: Context, piece: Piece, rules: Rules) -> h.Element:
         crop(piece),
         halves(ctx, piece),
         h.b(".counts", title="What it counts")[rules.tile_score(seen.values)],
-        seen.doubts
+        bool(seen.doubts)
         and h.div(".question")[
-            h.span[" ".join(seen.doubts)],
+            h.span[" ".join(sentences(seen.doubts))],
             chip("It's right", ctx.on_tap(edits.set_values, piece, seen.values)),
         ],
     ]

@@ -9,7 +9,8 @@ from statistics import median
 
 import htpy as h
 
-from lastbone.camera.reading import Point, Reading
+from lastbone.camera.doubts import Point
+from lastbone.camera.reading import Reading
 from lastbone.draw.marks import COLOURS, Mark
 from lastbone.screens.context import Attributes
 from lastbone.screens.review.draft import Piece

@@ -6,8 +6,8 @@ from functools import cache
 import htpy as h
 from markupsafe import Markup
 
-from lastbone.camera.reading import Values
 from lastbone.draw.tile import COLOURS, tile_svg
+from lastbone.game.tiles import Values
 from lastbone.screens.context import Attributes
 from lastbone.screens.ui.styles import ASSETS
 

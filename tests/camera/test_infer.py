@@ -1,8 +1,8 @@
 import numpy as np
 
-from lastbone.camera import decode
-from lastbone.camera.halves import Look
-from lastbone.camera.inks import colour_evidence
+from lastbone.camera.infer.chances import likeliest, tile_chances, together
+from lastbone.camera.infer.inks import colour_evidence
+from lastbone.camera.read.halves import Sight
 from lastbone.game import Joint
 
 
@@ -14,16 +14,16 @@ def tile(chances):
 
 
 def best(tiles, joints=()):
-    return decode.likeliest(decode.together(np.array(tiles), joints))
+    return likeliest(together(np.array(tiles), joints))
 
 
-def look(*halves):
+def sight(*halves):
     """Each half is {(value, turn): chance}."""
     faces = np.full((2, 19, 5), -25.0)
     for half, chances in zip(faces, halves, strict=True):
         for place, chance in chances.items():
             half[place] = np.log(chance)
-    return Look(None, None, faces, None, None, None, np.zeros((2, 48, 48, 3), np.uint8))
+    return Sight(None, None, faces, None, None, None, np.zeros((2, 48, 48, 3), np.uint8))
 
 
 def test_a_tile_already_seen_yields_to_its_runner_up():
@@ -45,16 +45,16 @@ def test_a_clear_wrong_play_is_not_corrected():
 
 
 def test_the_way_a_set_is_printed_tells_six_from_nine():
-    unmarked = look({(4, 0): 1}, {(6, 0): 0.5, (9, 2): 0.5})
+    unmarked = sight({(4, 0): 1}, {(6, 0): 0.5, (9, 2): 0.5})
     for turn, value in ((0, 6), (2, 9)):
-        others = [look({(n, 0): 1}, {(n + 1, turn): 1}) for n in (1, 2, 3)]
-        chances = decode.tile_chances([unmarked, *others], None, None)
+        others = [sight({(n, 0): 1}, {(n + 1, turn): 1}) for n in (1, 2, 3)]
+        chances = tile_chances([unmarked, *others], None, None)
         assert chances[0, 4, value] > 0.97
 
 
 def test_the_set_tips_a_doubt_and_never_hides_a_clear_tile():
-    looks = [look({(1, 4): 1}, {(7, 4): 0.8, (6, 4): 0.2}), look({(1, 4): 1}, {(12, 4): 1})]
-    assert decode.likeliest(decode.tile_chances(looks, 6, None)) == [(1, 6), (1, 12)]
+    sights = [sight({(1, 4): 1}, {(7, 4): 0.8, (6, 4): 0.2}), sight({(1, 4): 1}, {(12, 4): 1})]
+    assert likeliest(tile_chances(sights, 6, None)) == [(1, 6), (1, 12)]
 
 
 def test_colour_counts_only_in_a_set_where_it_follows_the_number():

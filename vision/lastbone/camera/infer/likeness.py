@@ -1,10 +1,10 @@
 """Likeness as evidence: a set prints each number the same way on all its tiles."""
 
-import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from lastbone.camera.arrays import Floats, Image
+from lastbone.camera.imaging import box_blurred, gaussian_blurred
 
 IN_DOUBT = 0.98
 FIT_TO_COPY = 0.8
@@ -13,7 +13,7 @@ STRONGEST = 2.5
 # The printed square of a half's crop, which is its own half turn, and how far an outline may be off.
 TOP, LEFT, SIDE, SLACK = 7, 8, 31, 4
 # Shadows and reflections change brightness more than hue, so hue counts for more.
-VIVID = np.eye(3) * 2.5 - 0.5
+VIVID = np.eye(3, dtype=np.float32) * 2.5 - 0.5
 
 
 def likeness_evidence(crops: Image, chances: Floats, numerals: bool) -> Floats:
@@ -53,8 +53,8 @@ def _patterns(chances: Floats) -> Floats:
 
 def _windows(crop: Image) -> Floats:
     """The print without the light that falls on it, at every shift: (down, across, row, column, colour)."""
-    vivid = cv2.transform(crop.astype(np.float32), VIVID)
-    ink = cv2.GaussianBlur(vivid, (0, 0), 0.8) - cv2.blur(vivid, (15, 15))
+    vivid = crop @ VIVID
+    ink = gaussian_blurred(vivid, 0.8) - box_blurred(vivid, 15)
     around = ink[TOP - SLACK : TOP + SIDE + SLACK, LEFT - SLACK : LEFT + SIDE + SLACK]
     windows: Floats = sliding_window_view(around, (SIDE, SIDE, 3))[:, :, 0, ::2, ::2]
     return windows

@@ -1,10 +1,10 @@
 """Finds burnt-out patches in which a whole tile could be lost, since neither network would see one there."""
 
-import cv2
 import numpy as np
 
-from lastbone.camera import motion, shapes
+from lastbone.camera import shapes
 from lastbone.camera.arrays import Floats
+from lastbone.camera.imaging import covering, patches
 from lastbone.camera.photo import Photo
 
 BURNT = 250
@@ -19,16 +19,14 @@ def burnt_patches(photo: Photo, outlines: Floats, table: bool) -> list[Floats]:
     width = float(np.median(shapes.widths(outlines)))
     points = outlines.reshape(-1, 2)
     image, factor, offset = photo.part(points.min(0) - 5 * width, points.max(0) + 5 * width, WIDTH / width)
-    burnt = cv2.inRange(image, np.full(3, BURNT), np.full(3, 255))
-    if cv2.countNonZero(burnt) < WIDTH**2:
+    burnt = np.minimum(np.minimum(image[..., 0], image[..., 1]), image[..., 2]) >= BURNT
+    if burnt.sum() < WIDTH**2:
         return []
     tiles = list((outlines - offset) / factor)
-    burnt[motion.covering(tiles, burnt.shape, 1, 0.15 * WIDTH) > 0] = 0
-    near = motion.covering(tiles, burnt.shape, 1, (TABLE_REACH if table else HAND_REACH) * WIDTH)
-    thick = cv2.morphologyEx(burnt, cv2.MORPH_OPEN, np.ones((WIDTH // 2,) * 2, np.uint8))
-    patches = []
-    for contour in cv2.findContours(thick, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
-        x, y = contour[:, 0].T
-        if 0.4 < cv2.contourArea(contour) / (2 * WIDTH**2) < LARGEST_IN_TILES and near[y, x].any():
-            patches.append((cv2.boxPoints(cv2.minAreaRect(contour)) + 0.5) * factor + offset)
-    return patches
+    burnt[covering(tiles, burnt.shape, 1, 0.15 * WIDTH) > 0] = 0
+    near = covering(tiles, burnt.shape, 1, (TABLE_REACH if table else HAND_REACH) * WIDTH)
+    return [
+        (box + 0.5) * factor + offset
+        for edge, area, box in patches(burnt, WIDTH // 2)
+        if 0.4 < area / (2 * WIDTH**2) < LARGEST_IN_TILES and near[edge[:, 1], edge[:, 0]].any()
+    ]

@@ -1,20 +1,22 @@
-"""Reads both halves of each candidate, and keeps the candidates that are tiles."""
+"""Cuts out both halves of each candidate, and has the reader say what they show."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from lastbone.camera import networks, shapes
-from lastbone.camera.arrays import Floats, Image
-from lastbone.camera.locate import Candidate, usual_width
+from lastbone.camera import shapes
+from lastbone.camera.arrays import Floats, Image, sigmoid, softmax
+from lastbone.camera.detect import Candidate, usual_width
+from lastbone.camera.imaging import shared_area
+from lastbone.camera.networks import Networks
 from lastbone.camera.photo import Photo
 
 FACE, BACK, JUNK = range(3)
 # With this share of it under other tiles, an outline cannot be a tile of its own.
 CROWDED = 0.38
 BATCH = 64
-SURE = 0.995
+READ_ONCE = 0.995
 IN_DOUBT = 0.75
 PALE = 110
 # Further looks at a doubtful tile, as (scale, shift across, shift along) of its corrected outline.
@@ -22,7 +24,7 @@ SECOND_LOOKS = ((1, 0, 0), (1.05, 0.02, 0.02), (0.96, -0.02, -0.02))
 
 
 @dataclass(frozen=True, eq=False)
-class Look:
+class Sight:
     """One candidate, read. The arrays' first axis is the half.
 
     `faces` holds logits of (value, turn): turns 0 to 3 are a numeral's, and 4 means pips.
@@ -40,7 +42,7 @@ class Look:
 
     @cached_property
     def values(self) -> Floats:
-        chances: Floats = networks.softmax(self.faces).sum(2)
+        chances: Floats = softmax(self.faces).sum(2)
         return chances
 
     @cached_property
@@ -57,8 +59,8 @@ class Look:
         )
 
 
-def read_crops(crops: Image) -> list[Floats]:
-    parts = [networks.run("reader", crops[start : start + BATCH]) for start in range(0, len(crops), BATCH)]
+def read_crops(crops: Image, networks: Networks) -> list[Floats]:
+    parts = [networks("reader", crops[start : start + BATCH]) for start in range(0, len(crops), BATCH)]
     return [np.concatenate(output) for output in zip(*parts, strict=True)]
 
 
@@ -78,22 +80,25 @@ class Cutter:
         )
 
 
-def looks_at(cutter: Cutter, candidates: list[Candidate], outlines: list[Floats]) -> list[Look]:
+def read_outlines(
+    cutter: Cutter, networks: Networks, candidates: list[Candidate], outlines: list[Floats]
+) -> list[Sight]:
     crops = cutter.crops(outlines)
-    faces, kinds, covered, shifts, features = read_crops(crops)
-    kinds, covered = networks.softmax(kinds), networks.sigmoid(covered)
-    looks = []
+    faces, kinds, covered, shifts, features = read_crops(crops, networks)
+    kinds, covered = softmax(kinds), sigmoid(covered)
+    sights = []
     for n, (found, outline) in enumerate(zip(candidates, outlines, strict=True)):
         pair = slice(2 * n, 2 * n + 2)
         shift = np.vstack([shifts[2 * n].reshape(2, 2), -shifts[2 * n + 1].reshape(2, 2)]).clip(-0.3, 0.3)
         corrected = shapes.transform(shapes.UNIT + shift, shapes.tile_to_image(outline))
-        looks.append(
-            Look(found, corrected, faces[pair], kinds[pair], covered[pair], features[pair], crops[pair])
+        sights.append(
+            Sight(found, corrected, faces[pair], kinds[pair], covered[pair], features[pair], crops[pair])
         )
-    return looks
+    return sights
 
 
-def look_at(photo: Photo, candidates: list[Candidate]) -> list[Look]:
+def read_candidates(photo: Photo, networks: Networks, candidates: list[Candidate]) -> list[Sight]:
+    """Each is read once, and a doubtful one again from slightly different outlines."""
     backs = [c for c in candidates if c.back > 0.5 and c.face <= c.back / 4]
     candidates = [c for c in candidates if c.face > max(0.12, c.back / 4)]
     if len(backs) == 1:
@@ -103,57 +108,58 @@ def look_at(photo: Photo, candidates: list[Candidate]) -> list[Look]:
         return []
     outlines = [c.outline for c in candidates]
     cutter = Cutter(photo, np.array(outlines), usual_width(candidates))
-    looks = looks_at(cutter, candidates, outlines)
-    rivals = uncrowded([look for look in looks if look.belief > -3.5])
+    sights = read_outlines(cutter, networks, candidates, outlines)
+    rivals = uncrowded([sight for sight in sights if sight.belief > -3.5])
     doubtful = [
         n
-        for n, look in enumerate(looks)
-        if look in rivals and min(look.values.max(1).min(), look.kinds[:, FACE].min() + 0.1) < SURE
+        for n, sight in enumerate(sights)
+        if sight in rivals and min(sight.values.max(1).min(), sight.kinds[:, FACE].min() + 0.1) < READ_ONCE
     ]
     if doubtful:
         again = [
-            shapes.transform(shapes.UNIT * scale + (x, y), shapes.tile_to_image(looks[n].outline))
+            shapes.transform(shapes.UNIT * scale + (x, y), shapes.tile_to_image(sights[n].outline))
             for n in doubtful
             for scale, x, y in SECOND_LOOKS
         ]
-        more = looks_at(cutter, [candidates[n] for n in doubtful for _ in SECOND_LOOKS], again)
+        more = read_outlines(cutter, networks, [candidates[n] for n in doubtful for _ in SECOND_LOOKS], again)
         for k, n in enumerate(doubtful):
-            looks[n] = _without_shine(_averaged(more[k * len(SECOND_LOOKS) : (k + 1) * len(SECOND_LOOKS)]))
-    return looks
+            mean = _averaged(more[k * len(SECOND_LOOKS) : (k + 1) * len(SECOND_LOOKS)])
+            sights[n] = _without_shine(mean, networks)
+    return sights
 
 
-def _without_shine(look: Look) -> Look:
+def _without_shine(sight: Sight, networks: Networks) -> Sight:
     """On pale plastic nothing brighter is ink, so a half in doubt is also read with its highlights dulled."""
-    pixels = look.crops[:, 6:38:2, 8:40:2]
+    pixels = sight.crops[:, 6:38:2, 8:40:2]
     plastic = np.percentile(pixels, 35, axis=(0, 1, 2))
     shining = (pixels.min(3) > max(235, plastic.min() + 25)).mean((1, 2)) > 0.05
-    unsure = shining & (look.values.max(1) < IN_DOUBT)
-    if not unsure.any() or look.belief < 0 or plastic.min() < PALE:
-        return look
-    dulled = networks.softmax(read_crops(np.minimum(look.crops, plastic.astype(np.uint8)))[0])
-    faces = np.log((networks.softmax(look.faces) + dulled) / 2 + 1e-12)
-    return replace(look, faces=np.where(unsure[:, None, None], faces, look.faces))
+    unsure = shining & (sight.values.max(1) < IN_DOUBT)
+    if not unsure.any() or sight.belief < 0 or plastic.min() < PALE:
+        return sight
+    dulled = softmax(read_crops(np.minimum(sight.crops, plastic.astype(np.uint8)), networks)[0])
+    faces = np.log((softmax(sight.faces) + dulled) / 2 + 1e-12)
+    return replace(sight, faces=np.where(unsure[:, None, None], faces, sight.faces))
 
 
-def _averaged(looks: list[Look]) -> Look:
+def _averaged(sights: list[Sight]) -> Sight:
     return replace(
-        looks[0],
-        outline=np.mean([look.outline for look in looks], 0),
-        faces=np.log(np.mean([networks.softmax(look.faces) for look in looks], 0) + 1e-12),
-        kinds=np.mean([look.kinds for look in looks], 0),
-        covered=np.mean([look.covered for look in looks], 0),
+        sights[0],
+        outline=np.mean([sight.outline for sight in sights], 0),
+        faces=np.log(np.mean([softmax(sight.faces) for sight in sights], 0) + 1e-12),
+        kinds=np.mean([sight.kinds for sight in sights], 0),
+        covered=np.mean([sight.covered for sight in sights], 0),
     )
 
 
-def uncrowded(looks: list[Look]) -> list[Look]:
-    """The likeliest looks, no two in one place."""
-    looks = sorted(looks, key=lambda look: -look.belief)
-    centres = np.array([look.outline.mean(0) for look in looks])
-    kept = np.zeros(len(looks), bool)
-    for n, look in enumerate(looks):
-        reach = 1.5 * np.linalg.norm(look.outline[0] - look.outline[2])
+def uncrowded(sights: list[Sight]) -> list[Sight]:
+    """The likeliest sights, no two in one place."""
+    sights = sorted(sights, key=lambda sight: -sight.belief)
+    centres = np.array([sight.outline.mean(0) for sight in sights])
+    kept = np.zeros(len(sights), bool)
+    for n, sight in enumerate(sights):
+        reach = 1.5 * np.linalg.norm(sight.outline[0] - sight.outline[2])
         near = np.flatnonzero(kept & (np.linalg.norm(centres - centres[n], axis=1) < reach))
-        taken = sum(shapes.shared_area(look.outline, looks[k].outline) for k in near)
+        taken = sum(shared_area(sight.outline, sights[k].outline) for k in near)
         # One standing tile can be in front of another; lying tiles cannot.
-        kept[n] = taken < (0.6 if look.found.standing > 0.5 and look.belief > 1 else CROWDED)
-    return [look for look, keep in zip(looks, kept, strict=True) if keep]
+        kept[n] = taken < (0.6 if sight.found.standing > 0.5 and sight.belief > 1 else CROWDED)
+    return [sight for sight, keep in zip(sights, kept, strict=True) if keep]

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from lastbone.camera import networks
-from lastbone.camera.arrays import Floats
-from lastbone.camera.halves import Look
-from lastbone.camera.inks import colour_evidence, ink_colours
+from lastbone.camera.arrays import Floats, softmax
+from lastbone.camera.infer.inks import colour_evidence, ink_colours
+from lastbone.camera.infer.likeness import likeness_evidence
 from lastbone.camera.profile import Profile
-from lastbone.camera.twins import likeness_evidence
+from lastbone.camera.read.halves import Sight
 from lastbone.game.layout import Joint
+from lastbone.game.tiles import Values
 
 NUMBERS = 19
 # Above 1, this softens the reader, which is surer of strange tiles than it should be.
@@ -34,10 +34,10 @@ def _printings() -> Floats:
 PRINTINGS = _printings()
 
 
-def tile_chances(looks: list[Look], top: int | None, profile: Profile | None) -> Floats:
+def tile_chances(sights: list[Sight], top: int | None, profile: Profile | None) -> Floats:
     """For each tile, the chance of each (first value, second value), from its print, its set and its like."""
-    logits = np.concatenate([look.faces for look in looks])
-    halves = networks.softmax(logits / TEMPERATURE)
+    logits = np.concatenate([sight.faces for sight in sights])
+    halves = softmax(logits / TEMPERATURE)
     # The reader is not taught which way up a zero is, so it counts as each.
     halves[:, 0] = halves[:, 0].sum(1, keepdims=True) / 2
     if top is not None:
@@ -46,11 +46,11 @@ def tile_chances(looks: list[Look], top: int | None, profile: Profile | None) ->
     fits = np.einsum("ns,kst,nt->nk", first.sum(1), PRINTINGS, second.sum(1))
     votes = np.log(fits / (fits.sum(1, keepdims=True) + 1e-12) + 0.03)
     # Each tile is judged by the printing that the other tiles show.
-    printing = networks.softmax(votes.sum(0) - votes + (profile.printing if profile else 0)) + ANOTHER_SET
+    printing = softmax(votes.sum(0) - votes + (profile.printing if profile else 0)) + ANOTHER_SET
     turns = np.einsum("nk,kst->nst", printing, PRINTINGS) + ANOTHER_SET / 4
     chances = _normal(first @ turns @ second.transpose(0, 2, 1))
     known = (profile.inks, profile.values) if profile else (np.zeros((0, 3)), np.zeros(0))
-    crops = np.concatenate([look.crops for look in looks])
+    crops = np.concatenate([sight.crops for sight in sights])
     chances = _weighed(chances, colour_evidence(ink_colours(crops), _each_half(chances), *known))
     numerals = bool(halves[:, 1:, :4].sum() > halves[:, 1:, 4].sum())
     return _weighed(chances, likeness_evidence(crops, _each_half(chances), numerals))
@@ -67,7 +67,7 @@ def _weighed(chances: Floats, evidence: Floats) -> Floats:
 
 def printing_votes(faces: Floats, values: Floats) -> Floats:
     """Log odds of each printing, from confirmed tiles' halves in pairs."""
-    turns = networks.softmax(faces[np.arange(len(values)), values])
+    turns = softmax(faces[np.arange(len(values)), values])
     turns[values == 0] = 0.2
     fits = np.einsum("ns,kst,nt->nk", turns[0::2], PRINTINGS, turns[1::2])
     votes = np.log(fits / (fits.sum(1, keepdims=True) + 1e-12) + 0.03).sum(0)
@@ -106,7 +106,7 @@ def either_way(chances: Floats) -> Floats:
     return both
 
 
-def likeliest(chances: Floats) -> list[tuple[int, int]]:
+def likeliest(chances: Floats) -> list[Values]:
     return [divmod(int(best), NUMBERS) for best in chances.reshape(len(chances), -1).argmax(1)]
 
 

@@ -15,6 +15,7 @@ import numpy as np
 from lastbone.camera import shapes
 from lastbone.camera.arrays import Floats
 from lastbone.game.layout import Joint
+from lastbone.game.tiles import Values
 
 MISMATCH = 0.7
 TAKEN_HALF = 0.55
@@ -42,7 +43,7 @@ class Joining:
 class _Table:
     """Tiles as complex numbers: a centre, and the way that half 0 points."""
 
-    def __init__(self, outlines: Floats, values: list[tuple[int, int]]) -> None:
+    def __init__(self, outlines: Floats, values: list[Values]) -> None:
         self.values = values
         self.centres: list[complex] = (outlines.mean(1) @ np.array([1, 1j])).tolist()
         along = shapes.axes(outlines)[:, 1] @ np.array([1, 1j])
@@ -111,7 +112,7 @@ def _from_box(point: complex, half_length: float, half_width: float = 0.5) -> fl
     return abs(complex(max(0, abs(point.real) - half_length), max(0, abs(point.imag) - half_width)))
 
 
-def join(outlines: Floats, values: list[tuple[int, int]]) -> Joining:
+def join(outlines: Floats, values: list[Values]) -> Joining:
     """`outlines` are in the table's plane."""
     table = _Table(outlines, values)
     part = list(range(len(values)))

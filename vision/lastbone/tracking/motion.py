@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from lastbone.camera.arrays import Floats, Image
+from lastbone.camera.arrays import Image
 from lastbone.camera.photo import Photo
 
 SIDE = 320
@@ -27,17 +27,6 @@ def changed(before: Image, now: Image) -> Image:
     difference = cv2.max(cv2.max(red, green), blue)
     least = np.clip(float(now[::6, ::6].max()) / 14, 6, LEAST_CHANGE)
     return cv2.morphologyEx((difference > least).astype(np.uint8), cv2.MORPH_OPEN, _SPECK)
-
-
-def covering(outlines: list[Floats], shape: tuple[int, ...], scale: float, grow: float = 0) -> Image:
-    """A thumbnail mask of these outlines, widened by `grow` of the photo's pixels."""
-    mask = np.zeros(shape[:2], np.uint8)
-    for outline in outlines:
-        points = np.rint(outline * scale - 0.5).astype(np.int32)
-        cv2.fillConvexPoly(mask, points, 1)
-        if grow:
-            cv2.polylines(mask, [points], True, 1, max(1, round(2 * grow * scale)))
-    return mask
 
 
 def touching(mask: Image, place: Image) -> Image:

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lastbone.camera import plane
+from lastbone.camera.arrange import plane
+from lastbone.camera.arrange.joints import join
 from lastbone.camera.arrays import Floats
-from lastbone.camera.joints import join
-from lastbone.camera.reading import Group, Values
+from lastbone.camera.detect import SURELY_STANDING
+from lastbone.camera.reading import Group
 from lastbone.game.layout import Joint, Layout
+from lastbone.game.tiles import Values
 
-SURELY_STANDING = 0.9
 TOUCHING = 0.5
 BETWEEN_TIERS = 1.6
 BETWEEN_RACKS = 2.6
@@ -43,7 +44,7 @@ def clusters(gaps: Floats, tiles: list[int], reach: float) -> list[list[int]]:
     return found
 
 
-class Scene:
+class Positions:
     """Where the tiles are, which does not depend on what they show."""
 
     def __init__(self, outlines: Floats, standing: Floats) -> None:
@@ -64,11 +65,11 @@ class Scene:
             self.flat = plane.flatten(outlines[self.lying])
             self.gaps[np.ix_(self.lying, self.lying)] = plane.gaps(self.flat)
 
-    def as_a_chain(self, values: list[Values]) -> "Scene | None":
-        """The scene with every tile lying, if what looked like a rack is a played line."""
+    def as_a_chain(self, values: list[Values]) -> "Positions | None":
+        """The same with every tile lying, if what looked like a rack is a played line."""
         if not self.standing or self._chances[self.standing].mean() > SURELY_STANDING:
             return None
-        flat = Scene(self._outlines, np.zeros(len(values)))
+        flat = Positions(self._outlines, np.zeros(len(values)))
         layout = Layout(tuple(values), flat.arrange(values, True).joints)
         matched = sum(map(layout.matches, layout.joints))
         return flat if matched >= max(1, 0.75 * len(layout.joints), len(self.standing) / 2) else None

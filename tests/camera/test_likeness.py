@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
-from lastbone.camera.twins import likeness_evidence
+from lastbone.camera.infer.likeness import likeness_evidence
 
 
 def half(number, upturned=False, shift=(0, 0), light=1.0):
@@ -21,7 +21,7 @@ def evidence(sure, crop, between):
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_a_doubtful_half_leans_to_its_twin_however_it_lies(seed):
+def test_a_doubtful_half_leans_to_its_like_however_it_lies(seed):
     rng = np.random.default_rng(seed)
     true, rival = rng.choice([1, 2, 3, 4, 5, 7, 8], 2, replace=False)
     crop = half(true, rng.random() < 0.5, rng.integers(-3, 4, 2), rng.uniform(0.3, 1))

@@ -1,0 +1,35 @@
+"""Runs the shipped networks with onnxruntime, unless a host passes its own `Networks`."""
+
+import os
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from lastbone.bundled import bundled
+from lastbone.camera.arrays import Floats, Image
+
+MOST_THREADS = 4
+
+
+@cache
+def _session(name: str) -> Any:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = min(MOST_THREADS, os.cpu_count() or 1)
+    # Spinning threads would keep a core busy between a live table's frames.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    # Every photo has another shape, so a remembered memory plan is never used again.
+    options.enable_mem_pattern = False
+    path = Path(os.environ.get("LASTBONE_MODELS") or bundled("models")) / f"{name}.onnx"
+    if not path.is_file():
+        raise FileNotFoundError(f"The {name}'s weights are missing: there is no {path}")
+    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+
+
+def run_onnx(name: str, pictures: Image) -> list[Floats]:
+    outputs: list[Floats] = _session(name).run(None, {"pictures": np.ascontiguousarray(pictures)})
+    return outputs
