@@ -9,11 +9,15 @@ class NotAllowedError(Exception):
 
 @dataclass(frozen=True)
 class Visitor:
-    """`device` tells one browser from another. `table` is the table whose code it scanned."""
+    """`device` tells one browser from another. `table` is the table whose code it scanned.
+
+    `alone` is for the pocket edition, where there is no laptop and no other device can join.
+    """
 
     device: str
     is_host: bool
     table: int | None
+    alone: bool = False
 
     def may_see(self, table: int) -> bool:
         return self.is_host or table == self.table

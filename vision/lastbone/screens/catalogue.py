@@ -16,6 +16,7 @@ class Screen(NamedTuple):
     short: str = ""
     host_only: bool = False
     wide: bool = False
+    needs_laptop: bool = False
 
 
 SCREENS = (
@@ -30,7 +31,13 @@ SCREENS = (
         "Table",
     ),
     Screen(
-        "live", "live.screen", "Live table", "videocam", "A camera follows the round as it is played.", "Live"
+        "live",
+        "live.screen",
+        "Live table",
+        "videocam",
+        "A camera follows the round as it is played.",
+        "Live",
+        needs_laptop=True,
     ),
     Screen(
         "night", "night.screen", "Game night", "groups", "Keep score for a table, or a whole hall.", "Night"
@@ -40,7 +47,14 @@ SCREENS = (
     Screen("lesson", "learn.lesson", "Lesson", "school"),
     Screen("practice", "learn.practice", "Practice", "smart_toy"),
     Screen(
-        "big", "night.big_screen", "Big screen", "tv", "Standings for the wall.", host_only=True, wide=True
+        "big",
+        "night.big_screen",
+        "Big screen",
+        "tv",
+        "Standings for the wall.",
+        host_only=True,
+        wide=True,
+        needs_laptop=True,
     ),
     Screen(
         "nights", "night.past_nights", "Past nights", "history", "Look back, print or export.", host_only=True
@@ -57,4 +71,8 @@ SCREENS = (
 
 
 def offered(visitor: Visitor) -> list[Screen]:
-    return [screen for screen in SCREENS if visitor.is_host or not screen.host_only]
+    return [
+        screen
+        for screen in SCREENS
+        if (visitor.is_host or not screen.host_only) and not (visitor.alone and screen.needs_laptop)
+    ]

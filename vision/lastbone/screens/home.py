@@ -21,6 +21,7 @@ def show(ctx: Context) -> h.Node:
             [door(ctx.link(s.path), s.icon, s.title, s.blurb) for s in offered(ctx.visitor) if s.blurb]
         ],
         ctx.visitor.is_host
+        and not ctx.visitor.alone
         and h.div(".card")[
             fold(
                 "Use it on a phone",

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 
 from lastbone.camera.photo_files import jpeg
-from lastbone.hosts.streamlit.reader import decoded
+from lastbone.hosts.reader import decoded
 from lastbone.night.visitor import NotAllowedError
 from lastbone.screens.live.station import SHOWN_SIDE, Station, may_follow
 from lastbone.screens.routing import NotFoundError, Reply, Request, Route, json_reply

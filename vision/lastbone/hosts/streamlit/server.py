@@ -15,7 +15,8 @@ from lastbone.api import profiles
 from lastbone.camera.photo_files import jpeg, load_photo
 from lastbone.camera.reading import Reading
 from lastbone.game import InputError
-from lastbone.hosts.streamlit import cameras, reader
+from lastbone.hosts import reader
+from lastbone.hosts.streamlit import cameras
 from lastbone.hosts.streamlit.limits import Limits
 from lastbone.hosts.streamlit.network import lan_addresses
 from lastbone.screens.live.station import Station
