@@ -45,7 +45,7 @@ def test_a_turn_can_be_done_well_and_has_words_for_when_it_is_not(rules, page):
     check_tiles([*state.board.tiles, *sum(state.hands, state.boneyard)], rules.top)
     assert endings(page, state) == ({True, False} if page.retry else {True})
     offered = {getattr(move, "tile", None) for move in state.moves}
-    assert all(why_not_held(state, tile).endswith(".") for tile in set(state.hand) - offered)
+    assert all(why_not_held(state.situation, tile).endswith(".") for tile in set(state.hand) - offered)
 
 
 @pytest.mark.parametrize(("rules", "page"), pages(Sum))

@@ -61,7 +61,10 @@ def test_the_best_step_can_be_played_just_as_it_is_told(game):
 
 def test_why_a_held_tile_is_not_on_offer():
     foot = position("long-beach-bones", 6, f"{FULL} 4-4", ["1-0", "5-5"])
-    assert why_not_held(foot, Tile(1, 0)) == "First the double 4 needs three more fours, and 1-0 has no 4."
+    assert (
+        why_not_held(foot.situation, Tile(1, 0))
+        == "First the double 4 needs three more fours, and 1-0 has no 4."
+    )
     trains = position("mexican-train", 6, "6-6", ["6-1 6-2 1-3", "5-5"], "0-0")
     trains = trains.apply(trains.moves[0])
-    assert why_not_held(trains, Tile(6, 2)) == "On your first turn you play on your own train."
+    assert why_not_held(trains.situation, Tile(6, 2)) == "On your first turn you play on your own train."

@@ -1,15 +1,24 @@
 """Why a move is not allowed, in words that a child can follow."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from lastbone.game import words
 from lastbone.game.board import Board, End, Play
 from lastbone.game.moves import Action, Move, Phase
 from lastbone.game.tiles import Tile
 
-if TYPE_CHECKING:
-    from lastbone.game.round import Round
+
+class Situation(NamedTuple):
+    """What the player to move faces. There are no `moves` once the round is over."""
+
+    board: Board
+    hand: tuple[Tile, ...]
+    usable: Sequence[End]
+    moves: tuple[Move, ...]
+    phase: Phase
+    lead: Tile | None
+    on_first_run: bool
 
 
 def why_not_tile(board: Board, usable: Sequence[End], tile: Tile) -> str:
@@ -27,25 +36,25 @@ def why_not_tile(board: Board, usable: Sequence[End], tile: Tile) -> str:
     return f"No open end shows {words.either([words.a_half(value) for value in dict.fromkeys(tile)])}."
 
 
-def why_not_held(state: "Round", tile: Tile) -> str:
+def why_not_held(state: Situation, tile: Tile) -> str:
     """Why a tile in the hand of the player to move is in none of the moves on offer."""
     fitting = [end for end in state.board.waiting or state.board.ends if end.value in tile]
-    if state.over or state.lead is not None:
+    if not state.moves or state.lead is not None:
         return why_not_move(state, Play.lead(tile))
     if usable := [end for end in fitting if end in state.usable or state.on_first_run]:
         return _why_not_play(state, Play(tile, usable[0]))
     return why_not_tile(state.board, state.usable, tile)
 
 
-def why_not_move(state: "Round", move: Move) -> str:
-    if state.over:
+def why_not_move(state: Situation, move: Move) -> str:
+    if not state.moves:
         return "The round is over."
     if state.lead is not None:
         return f"The round starts with {state.lead}. Lay that first."
     if isinstance(move, Play):
         return _why_not_play(state, move)
-    if move is Action.DRAW and state.rules.drawing == "never":
-        return f"Nobody draws in {state.rules.title}."
+    if move is Action.DRAW and state.board.rules.drawing == "never":
+        return f"Nobody draws in {state.board.rules.title}."
     if move is Action.DRAW and state.phase is Phase.DREW:
         return "You have drawn your one tile for this turn."
     if move is Action.DRAW and state.phase is Phase.TOES:
@@ -57,7 +66,7 @@ def why_not_move(state: "Round", move: Move) -> str:
     return "Nothing fits, so draw a tile first."
 
 
-def _why_not_play(state: "Round", play: Play) -> str:
+def _why_not_play(state: Situation, play: Play) -> str:
     tile, end = play
     board = state.board
     if tile not in state.hand:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from lastbone.game.board import Board, End, Play, plays_on
 from lastbone.game.errors import IllegalMoveError
 from lastbone.game.moves import DRAW, PASS, Event, Move, Phase
-from lastbone.game.refusals import why_not_move
+from lastbone.game.refusals import Situation, why_not_move
 from lastbone.game.rules import Rules
 from lastbone.game.tiles import Tile
 
@@ -71,10 +71,17 @@ class Round:
             moves = vars(self)["_moves"] = self._find_moves()
         return moves
 
+    @property
+    def situation(self) -> Situation:
+        """All that is needed to say why a move is refused."""
+        return Situation(
+            self.board, self.hand, self.usable, self.moves, self.phase, self.lead, self.on_first_run
+        )
+
     def apply(self, move: Move, *, silent: bool = False) -> "Round":
         """The round after a move. `silent`: the player did not call "Last Bone!" with it."""
         if move not in self.moves:
-            raise IllegalMoveError(why_not_move(self, move))
+            raise IllegalMoveError(why_not_move(self.situation, move))
         state = self._copy()
         if isinstance(move, Play):
             state._lay(move, silent and self.call_is_due(move))

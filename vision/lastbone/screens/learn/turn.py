@@ -119,11 +119,11 @@ class TurnControls:
             return self._making(choices[0])
         if choices:
             return self._ctx.on_tap(_note, self._doing._replace(picked=tile, refusal=""))
-        return self._refusing(why_not_held(self.state, tile))
+        return self._refusing(why_not_held(self.state.situation, tile))
 
     def _trying(self, move: Move) -> Attributes:
         allowed = move in self.state.moves
-        return self._making(move) if allowed else self._refusing(why_not_move(self.state, move))
+        return self._making(move) if allowed else self._refusing(why_not_move(self.state.situation, move))
 
     def _refusing(self, why: str) -> Attributes:
         return self._ctx.on_tap(_note, self._doing._replace(picked=None, refusal=why))
