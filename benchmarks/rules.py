@@ -70,7 +70,7 @@ def check_round(game: str, seed: int) -> None:
     random = Random(seed)
     options = {option.name: random.choice(list(option.choices)) for option in GAMES[game].options}
     rules = rules_for(game, SETS[seed % len(SETS)], options)
-    players = random.randint(2, 4 if rules.top == 6 or rules.own_lines else 10)
+    players = 4 if rules.partners else random.randint(2, 4 if rules.top == 6 or rules.own_lines else 10)
     if rules.shape == "grid":
         memory = random_memory_round(rules, players, seed)
         left = [tile for tile in memory.grid if tile]
@@ -84,6 +84,7 @@ def check_round(game: str, seed: int) -> None:
             *(t for hand in state.hands for t in hand),
         ]
         assert not table_status(state.board.layout, rules).problems and min(state.points) >= 0, (rules, seed)
+        assert not rules.partners or state.points[:2] == state.points[2:], (rules, seed)
     assert sorted(tiles) == list(full_set(rules.top)), (rules, seed)
 
 

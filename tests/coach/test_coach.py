@@ -3,7 +3,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from game.positions import HAND_GAMES, play, position
+from game.positions import HAND_GAMES, play, position, with_hidden_tiles_changed
 
 from lastbone.coach.players import STRENGTHS, at_random, coached, heaviest_first
 from lastbone.coach.reasons import reason_for
@@ -24,16 +24,6 @@ def states(game, top, players, seed):
     while not state.over:
         yield state
         state = state.apply(random.choice(state.moves))
-
-
-def with_hidden_tiles_changed(state, random):
-    others = [seat for seat in range(state.players) if seat != state.turn]
-    hidden = [*state.boneyard, *(tile for seat in others for tile in state.hands[seat])]
-    random.shuffle(hidden)
-    hands = [
-        tuple(hidden.pop() for _ in hand) if seat in others else hand for seat, hand in enumerate(state.hands)
-    ]
-    return replace(state, hands=tuple(hands), boneyard=tuple(hidden))
 
 
 @pytest.mark.parametrize("game", HAND_GAMES)

@@ -13,7 +13,7 @@ from lastbone.game.tiles import check_tiles
 
 def pages(kind):
     return [
-        pytest.param(lesson.rules, page, id=f"{game}-{number}")
+        pytest.param(lesson.rules_on(page), page, id=f"{game}-{number}")
         for game, lesson in LESSONS.items()
         for number, page in enumerate(lesson.pages, 1)
         if isinstance(page, kind)

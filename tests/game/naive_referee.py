@@ -1,6 +1,7 @@
-"""A slow second opinion on whose turn it is and what they may do. Shares no code with the engine.
+"""A slow second opinion on whose turn it is, what they may do, and the points.
 
-It keeps only the list of tiles laid, and works everything out again from that at each move.
+It shares no code with the engine. It keeps only the list of tiles laid, and works everything out again
+from that at each move.
 """
 
 PUBLIC = -1
@@ -8,17 +9,19 @@ PUBLIC = -1
 
 class Referee:
     def __init__(self, game, top, options, hands, boneyard, turn, centre):
-        self.game, self.top, self.options = game, top, options
+        self.game, self.top, self.options = game, top, dict(options)
         self.hands = [list(hand) for hand in hands]
         self.boneyard = [] if game == "block" else list(boneyard)
         self.turn = turn
         self.table = [] if centre is None else [{"halves": centre, "parent": None, "owner": PUBLIC}]
         self.markers = set()
-        self.had_first_turn = set() if game == "mexican-train" else set(range(len(hands)))
+        self.had_first_turn = set() if options.get("first-turn") == "run" else set(range(len(hands)))
+        self.scored = [0] * len(hands)
         self.start_turn()
 
     def start_turn(self):
         self.laid, self.drew, self.own_played = 0, None, False
+        self.has_drawn = self.owes = False
         self.first_turn = self.turn not in self.had_first_turn and not self.unfinished()
 
     def children(self, index):
@@ -78,7 +81,7 @@ class Referee:
         plays = {(tile, *place) for tile in tiles for place in places if place[1] in tile}
         if self.drew:
             return plays | {"pass"} if self.game == "long-beach-bones" or not plays else plays
-        if not self.laid:
+        if not self.laid or self.owes:
             return plays or {"draw" if self.boneyard else "pass"}
         if self.first_turn:
             return plays | {"pass"} | ({"draw"} if self.boneyard else set())
@@ -109,6 +112,10 @@ class Referee:
         if move == "draw":
             self.hands[self.turn].append(tile := self.boneyard.pop(0))
             self.drew = None if self.game in ("draw", "all-fives") else tile
+            self.has_drawn = True
+        elif self.game == "mexican-train" and not self.table:
+            self.hands[self.turn].remove(move[0])
+            self.table.append({"halves": move[0], "parent": None, "owner": PUBLIC})
         elif not self.lay(*move):
             return self.end_turn()
         if (self.laid or self.drew) and self.moves() == {"pass"}:
@@ -130,13 +137,18 @@ class Referee:
         if owner == self.turn:
             self.markers.discard(owner)
             self.own_played = True
-        was_drawn, self.drew, self.laid = self.drew, None, self.laid + 1
+        if self.game == "all-fives" and self.count() % 5 == 0:
+            self.scored[self.turn] += self.count()
+        self.drew, self.laid = None, self.laid + 1
+        self.owes = tile[0] == tile[1] and self.options.get("after-double") == "play-again"
         if self.game == "long-beach-bones":
             return bool(self.unfinished())
-        return self.first_turn and not was_drawn
+        return self.owes or (self.first_turn and not self.has_drawn)
 
     def end_turn(self):
         seat = self.turn
+        if self.owes:
+            self.markers.add(seat)
         if self.game == "mexican-train" and not self.own_played:
             fits = any(p[2] == seat and p[1] in tile for p in self.places() for tile in self.hands[seat])
             if (not self.laid) if self.options["marker"] == "no-play" else (not fits):
@@ -145,3 +157,37 @@ class Referee:
             self.had_first_turn.add(seat)
         self.turn = (seat + 1) % len(self.hands)
         self.start_turn()
+
+    def hand_counts(self, hand):
+        if self.game == "all-fives":
+            parts = map(sum, hand) if self.options["rounding"] == "tile" else [sum(map(sum, hand))]
+            return sum(5 * round(part / 5) for part in parts)
+        if self.options.get("blank-half") == "25":
+            return sum(half or 25 for tile in hand for half in tile)
+        fifty = self.game == "long-beach-bones" or self.options.get("double-blank") == "50"
+        return sum(map(sum, hand)) + 50 * (fifty and (0, 0) in hand)
+
+    def points(self):
+        """Once the round is over."""
+        counts, seats = list(map(self.hand_counts, self.hands)), range(len(self.hands))
+        if self.game not in ("block", "draw", "all-fives"):
+            return counts
+        partners = self.options["partners"] == "yes"
+        sides = [(0, 2), (1, 3)] if partners else [(seat,) for seat in seats]
+
+        def claim(side):
+            pips = [sum(tile) for seat in side for tile in self.hands[seat]]
+            if not all(self.hands[seat] for seat in side):
+                return -1, 0
+            return sum(pips), 0 if partners else min(pips)
+
+        points = [0] * len(seats)
+        for side in sides:
+            won = 0
+            if all(claim(side) < claim(other) for other in sides if other != side):
+                won = sum(counts[seat] for seat in seats if seat not in side)
+                if not partners and self.game != "all-fives":
+                    won = max(0, won - counts[side[0]])
+            for seat in side:
+                points[seat] = won + sum(self.scored[each] for each in side)
+        return points

@@ -1,10 +1,14 @@
 """Positions for worked examples, and every game with every house rule."""
 
+from dataclasses import replace
 from itertools import product
 from random import Random
 
+from game.naive_referee import Referee
+
 from lastbone.game import GAMES, Joint, Layout, Tile, parse_tiles, rules_for
 from lastbone.game.board import Play
+from lastbone.game.moves import Action
 from lastbone.game.notation import parse_layout
 from lastbone.game.round import Round
 from lastbone.game.status import table_status
@@ -12,12 +16,31 @@ from lastbone.game.status import table_status
 HAND_GAMES = [name for name in GAMES if name != "concentration"]
 
 
-def every_house_rule(game):
-    options = [option for option in GAMES[game].options if option.name != "target"]
+# These change the deal or the count, and never which moves are offered.
+NOT_OF_PLAY = ("target", "deal", "double-blank", "blank-half")
+
+
+def every_way_to_play(game):
+    options = [option for option in GAMES[game].options if option.name not in NOT_OF_PLAY]
     return [
         dict(zip([o.name for o in options], values, strict=True))
         for values in product(*(o.choices for o in options))
     ]
+
+
+def any_house_rules(game, random):
+    return {option.name: random.choice(list(option.choices)) for option in GAMES[game].options}
+
+
+def referee_of(state):
+    """For a round as dealt."""
+    rules, centre = state.rules, state.board.tiles[0] if state.board.tiles else None
+    return Referee(rules.name, rules.top, rules.options, state.hands, state.boneyard, state.turn, centre)
+
+
+def plain(move):
+    """A move as the referee writes it."""
+    return move.value if isinstance(move, Action) else (move.tile, move.end.at, move.on, move.end.owner)
 
 
 def status_of(game, top, layout, **options):
@@ -31,7 +54,7 @@ def position(game, top, layout, hands, boneyard="", **options):
     runs_due = frozenset()
     if game == "mexican-train":
         board = type(board)(board.rules).lay(Play.lead(Tile.of(board.tiles[0])), players=len(hands))
-        runs_due = frozenset(range(len(hands)))
+        runs_due = frozenset(range(len(hands)) if board.rules.first_run else ())
     held = tuple(map(parse_tiles, hands))
     return Round(board, held, parse_tiles(boneyard), 0, (0,) * len(hands), runs_due=runs_due)
 
@@ -60,3 +83,13 @@ def as_photographed(layout, seed):
         joints.append(Joint(*sides[0], *sides[1]))
     random.shuffle(joints)
     return Layout(tuple(tiles), tuple(joints))
+
+
+def with_hidden_tiles_changed(state, random):
+    others = [seat for seat in range(state.players) if seat != state.turn]
+    hidden = [*state.boneyard, *(tile for seat in others for tile in state.hands[seat])]
+    random.shuffle(hidden)
+    hands = [
+        tuple(hidden.pop() for _ in hand) if seat in others else hand for seat, hand in enumerate(state.hands)
+    ]
+    return replace(state, hands=tuple(hands), boneyard=tuple(hidden))

@@ -5,8 +5,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from game.naive_referee import Referee
-from game.positions import HAND_GAMES, as_photographed, every_house_rule
+from game.positions import HAND_GAMES, any_house_rules, as_photographed, every_way_to_play, plain, referee_of
 
 from lastbone.game import GAMES, SETS, IllegalMoveError, Tag, full_set, rules_for
 from lastbone.game.board import Play
@@ -21,7 +20,8 @@ from lastbone.game.status import table_status
 
 def random_states(rules, seed):
     random = Random(seed)
-    state = deal(rules, random.randint(2, 4), seed, used=random.sample(range(rules.top + 1), 3))
+    players = 4 if rules.partners else random.randint(2, 4)
+    state = deal(rules, players, seed, used=random.sample(range(rules.top + 1), 3))
     for _ in range(2000):
         move = None if state.over else random.choice(state.moves)
         yield state, move
@@ -31,14 +31,10 @@ def random_states(rules, seed):
     pytest.fail("The round did not end.")
 
 
-def plain(move):
-    return move.value if isinstance(move, Action) else (move.tile, move.end.at, move.on, move.end.owner)
-
-
 @pytest.mark.parametrize("top", SETS)
 @pytest.mark.parametrize("game", HAND_GAMES)
 def test_random_round(game, top):
-    rules = rules_for(game, top, Random(top).choice(every_house_rule(game)))
+    rules = rules_for(game, top, any_house_rules(game, Random(top)))
     random = Random(top)
     for state, _ in random_states(rules, top):
         held = [tile for hand in state.hands for tile in hand]
@@ -61,19 +57,19 @@ def test_random_round(game, top):
 
 
 @pytest.mark.parametrize(
-    ("game", "options"), [(g, o) for g in HAND_GAMES for o in every_house_rule(g)], ids=str
+    ("game", "options"), [(g, o) for g in HAND_GAMES for o in every_way_to_play(g)], ids=str
 )
-def test_moves_agree_with_a_naive_referee(game, options):
-    for seed in range(10):
-        rules = rules_for(game, 6 if seed else 9, options)
+def test_moves_and_points_agree_with_a_naive_referee(game, options):
+    random = Random(str(options))
+    for number in range(10):
+        rules = rules_for(game, 6 if number else 9, any_house_rules(game, random) | options)
         referee = None
-        for state, move in random_states(rules, seed):
-            if referee is None:
-                centre = state.board.tiles[0] if state.board.tiles else None
-                referee = Referee(game, rules.top, options, state.hands, state.boneyard, state.turn, centre)
+        for state, move in random_states(rules, random.getrandbits(32)):
+            referee = referee or referee_of(state)
             if state.lead is None:
                 assert state.over == referee.over()
             if state.over:
+                assert list(state.points) == referee.points()
                 break
             if state.lead is None:
                 assert (state.turn, set(map(plain, state.moves))) == (referee.turn, referee.moves())

@@ -10,10 +10,12 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from lastbone.api.hints import Hint, hint
     from lastbone.api.photos import check_table, score_photo
+    from lastbone.api.planner import TrainPlan, plan_train
     from lastbone.api.results import HandScore, Settlement, TableCheck
     from lastbone.api.typed import plays, score_tiles, settle
     from lastbone.camera.photo import PhotoError
     from lastbone.game.errors import InputError
+    from lastbone.game.games import preset
 
 __all__ = [
     "HandScore",
@@ -22,9 +24,12 @@ __all__ = [
     "PhotoError",
     "Settlement",
     "TableCheck",
+    "TrainPlan",
     "check_table",
     "hint",
+    "plan_train",
     "plays",
+    "preset",
     "score_photo",
     "score_tiles",
     "settle",
@@ -33,10 +38,12 @@ __all__ = [
 _HOMES = {
     "api.hints": ("Hint", "hint"),
     "api.photos": ("check_table", "score_photo"),
+    "api.planner": ("TrainPlan", "plan_train"),
     "api.results": ("HandScore", "Settlement", "TableCheck"),
     "api.typed": ("plays", "score_tiles", "settle"),
     "camera.photo": ("PhotoError",),
     "game.errors": ("InputError",),
+    "game.games": ("preset",),
 }
 
 if not TYPE_CHECKING:  # hidden from type checkers, so that they still catch a misspelt name

@@ -45,7 +45,10 @@ def hint(
     options: Options = None,
 ) -> Hint:
     """The best play for a hand on a typed table, and why."""
-    return hint_for(plays(layout, hand, game=game, top=top, options=options), players)
+    table = plays(layout, hand, game=game, top=top, options=options)
+    if table.rules.partners:
+        table.rules.check_players(players)
+    return hint_for(table, players)
 
 
 def hint_for(table: TableCheck, players: int = 4) -> Hint:

@@ -159,4 +159,6 @@ class LiveTable:
         self._turns_known -= 1
         # With a double waiting, or several tiles down, the same player may or may not have finished.
         plain = len(events) == len(played) == 1 and not played[0].fault and not check.status.board.waiting
+        if plain and check.rules.play_again and (played[0].tile is None or played[0].tile.is_double):
+            return None
         return (turn + 1) % self._seats if plain and self._turns_known > 0 else None

@@ -8,6 +8,7 @@ from lastbone.camera.doubts import Doubt
 from lastbone.camera.reading import GroupKind, Reading, SeenTile
 from lastbone.game.problems import Problem
 from lastbone.game.rules import Rules
+from lastbone.game.scoring import TEAMS
 from lastbone.game.status import Formation, LegalPlay, Status
 from lastbone.game.tiles import Tile, Values
 
@@ -28,7 +29,7 @@ class GroupScore:
 
 
 @dataclass(frozen=True)
-class _Answer:
+class TilesAnswer:
     """`doubts` are reasons to check the reading; `notices` are things worth knowing about a sure one."""
 
     rules: Rules
@@ -61,7 +62,7 @@ class _Answer:
 
 
 @dataclass(frozen=True)
-class HandScore(_Answer):
+class HandScore(TilesAnswer):
     """A hand added up. In Concentration, `score` is the number of pairs in the pile."""
 
     @property
@@ -86,7 +87,7 @@ class HandScore(_Answer):
 
 
 @dataclass(frozen=True)
-class TableCheck(_Answer):
+class TableCheck(TilesAnswer):
     """A table judged by the rules. `plays` is None when no hand was given or seen.
 
     `hand_tiles` are the hand's indexes in `reading`, when it is in the same photo as the table.
@@ -148,7 +149,8 @@ class Settlement:
     points: tuple[int, ...]
 
     def to_json(self) -> Json:
-        return {"points": list(self.points), "game": self.rules.name, "set": self.rules.top}
+        teams = {"teams": [list(team) for team in TEAMS]} if self.rules.partners else {}
+        return {"points": list(self.points), "game": self.rules.name, "set": self.rules.top, **teams}
 
 
 def play_json(play: LegalPlay) -> Json:

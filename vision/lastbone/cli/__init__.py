@@ -30,7 +30,7 @@ def main(
         )
 
 
-for command in (photos.score, photos.table, typed.plays, typed.hint, typed.settle, typed.games):
+for command in (photos.score, photos.table, photos.plan, typed.plays, typed.hint, typed.settle, typed.games):
     main.add_command(command)
 for command in (
     watch.watch,

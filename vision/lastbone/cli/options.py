@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypedDict
 
 import click
 
-from lastbone.game import DEFAULT_GAME, GAMES, SETS, InputError, rules_for
+from lastbone.game import DEFAULT_GAME, GAMES, SETS, InputError, preset, rules_for
 
 if TYPE_CHECKING:
     from lastbone.camera.profile import Profile
@@ -34,23 +34,25 @@ class Settings:
         click.echo(json.dumps(answer) if self.as_json else text)
 
 
-def game_options(command: Command) -> Command:
-    """Add --game, --set, --rule and --json, passed as `settings`. An `InputError` becomes wrong usage."""
+def game_options(command: Command, default: str = DEFAULT_GAME) -> Command:
+    """Add the game's options and --json, passed as `settings`. An `InputError` becomes wrong usage."""
 
-    @click.option("--game", type=click.Choice(list(GAMES)), default=DEFAULT_GAME, show_default=True)
+    @click.option("--game", type=click.Choice(list(GAMES)), default=default, show_default=True)
     @click.option(
         "--set", "top", type=click.Choice(SETS), help="The set's top number. Default: the game's usual set."
     )
     @click.option(
         "--rule", "rules", multiple=True, metavar="NAME=VALUE", help="A house rule; see `lastbone games`."
     )
+    @click.option("--preset", "named", metavar="NAME", help="Named house rules, which --rule may change.")
     @click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
     @functools.wraps(command)
     def with_settings(
-        game: str, top: int | None, rules: tuple[str, ...], as_json: bool, **others: Any
+        game: str, top: int | None, rules: tuple[str, ...], named: str | None, as_json: bool, **others: Any
     ) -> None:
         try:
-            choice = GameChoice(game=game, top=top, options=dict(map(_house_rule, rules)))
+            options = {} if named is None else preset(game, named.strip().lower())
+            choice = GameChoice(game=game, top=top, options=options | dict(map(_house_rule, rules)))
             rules_for(**choice)
             command(settings=Settings(choice, as_json), **others)
         except InputError as error:

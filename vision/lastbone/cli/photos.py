@@ -1,13 +1,15 @@
 """Commands that read photos. Vision libraries load only once there is a photo to read."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from lastbone.api.results import HandScore, TableCheck
+from lastbone.api.planner import ALWAYS_EXACT, SECONDS, TRAIN_GAME, TrainPlan, check_plan, plan_train
+from lastbone.api.results import HandScore, TableCheck, TilesAnswer
 from lastbone.api.typed import score_tiles, tiles_of
 from lastbone.cli.options import (
     Settings,
@@ -17,10 +19,10 @@ from lastbone.cli.options import (
     overlay_option,
     profile_option,
 )
-from lastbone.cli.report import hand_report, table_report
+from lastbone.cli.report import hand_report, plan_report, table_report
 from lastbone.game import InputError, rules_for
 from lastbone.game.notation import parse_entries
-from lastbone.game.tiles import Values
+from lastbone.game.tiles import Values, parse_double
 
 if TYPE_CHECKING:
     from lastbone.camera.photo import Photo
@@ -99,6 +101,47 @@ def table(
     _answer_each(photos, read, settings, overlay)
 
 
+@click.command()
+@click.argument("photos", nargs=-1)
+@click.option("--double", required=True, metavar="N", help="The round's double, such as 12 or 12-12.")
+@click.option("--tiles", metavar="TILES", help='Typed tiles instead of photos, such as "12-5 5-9".')
+@click.option(
+    "--seconds",
+    type=click.FloatRange(0, 600),
+    default=SECONDS,
+    show_default=True,
+    help=f"How long to search a rack of more than {ALWAYS_EXACT} tiles.",
+)
+@overlay_option
+@profile_option
+@data_option
+@partial(game_options, default=TRAIN_GAME)
+def plan(
+    settings: Settings,
+    photos: tuple[str, ...],
+    double: str,
+    tiles: str | None,
+    seconds: float,
+    overlay: Path | None,
+    profile: str | None,
+    data: Path | None,
+) -> None:
+    """Plan your Mexican Train from a photo of your rack: the longest, and the one that sheds most points."""
+    if bool(photos) == (tiles is not None):
+        raise click.UsageError("Give either photos or --tiles.")
+    if not 0 <= seconds <= 600:  # click lets "nan" through
+        raise click.UsageError("Give --seconds as a number from 0 to 600.")
+    number = parse_double(double)
+    check_plan(number, rules_for(**settings.choice), settings.choice["top"])
+    planned = partial(plan_train, number, seconds=seconds, **settings.choice)
+    if tiles is not None:
+        result = planned(tiles)
+        settings.show(result.to_json(), plan_report(result))
+        return
+    learned = chosen_profile(profile, data)
+    _answer_each(photos, lambda photo: planned(rack=photo, profile=learned), settings, overlay)
+
+
 def _train_tags(text: str, settings: Settings) -> list[tuple[Values, str, bool]]:
     entries = parse_entries(text)
     if entries and not rules_for(**settings.choice).has_owners:
@@ -110,7 +153,7 @@ def _train_tags(text: str, settings: Settings) -> list[tuple[Values, str, bool]]
 
 def _answer_each(
     paths: Sequence[str],
-    read: Callable[["Photo"], HandScore | TableCheck],
+    read: Callable[["Photo"], HandScore | TableCheck | TrainPlan],
     settings: Settings,
     folder: Path | None,
 ) -> None:
@@ -127,7 +170,7 @@ def _answer_each(
             _show_failure(path, str(error), settings)
             failed = True
             continue
-        text = hand_report(result) if isinstance(result, HandScore) else table_report(result)
+        text = _report(result)
         settings.show(
             {"image": path, **result.to_json()}, f"{click.format_filename(path)}\n{_indented(text)}"
         )
@@ -135,6 +178,12 @@ def _answer_each(
             failed |= not _save_overlay(photo, result, _unused_name(folder, Path(path).stem, taken))
     if failed:
         raise SystemExit(1)
+
+
+def _report(result: HandScore | TableCheck | TrainPlan) -> str:
+    if isinstance(result, TrainPlan):
+        return plan_report(result)
+    return hand_report(result) if isinstance(result, HandScore) else table_report(result)
 
 
 def _indented(text: str) -> str:
@@ -156,7 +205,7 @@ def _unused_name(folder: Path, stem: str, taken: set[Path]) -> Path:
     return name
 
 
-def _save_overlay(photo: "Photo", result: HandScore | TableCheck, target: Path) -> bool:
+def _save_overlay(photo: "Photo", result: TilesAnswer, target: Path) -> bool:
     from lastbone.camera.photo_files import jpeg
     from lastbone.draw.marks import hand_marks, table_marks
     from lastbone.draw.overlay import overlay

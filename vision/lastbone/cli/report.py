@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from lastbone.api.hints import Hint
-from lastbone.api.results import HandScore, Settlement, TableCheck
+from lastbone.api.planner import PlannedTrain, TrainPlan
+from lastbone.api.results import HandScore, Settlement, TableCheck, TilesAnswer
 from lastbone.api.wording import sentences
 from lastbone.game import words
+from lastbone.game.scoring import TEAMS
 from lastbone.game.status import LegalPlay
 from lastbone.game.tiles import Tile, format_tiles
 
@@ -35,7 +37,30 @@ def hint_report(advice: Hint) -> str:
     return "\n".join(lines)
 
 
+def plan_report(plan: TrainPlan) -> str:
+    lines = [f"Tiles: {format_tiles(map(Tile.of, plan.tiles)) or 'none'}"]
+    if not plan.longest.tiles:
+        lines += [f"No tile has {words.a_half(plan.double)}, so you cannot start your train."] * bool(
+            plan.tiles
+        )
+    elif plan.longest == plan.heaviest:
+        lines += _train("Longest, and most points", plan.longest)
+    else:
+        lines += [*_train("Longest", plan.longest), *_train("Most points", plan.heaviest)]
+    return "\n".join([*lines, *_remarks(plan)])
+
+
+def _train(title: str, train: PlannedTrain) -> Iterator[str]:
+    size = "1 tile" if len(train.tiles) == 1 else f"{len(train.tiles)} tiles"
+    found = "" if train.exact else " (best found)"
+    yield f"{title}{found}: {format_tiles(train.tiles)} ({size}, worth {train.points})"
+    left = f"{format_tiles(train.left_over)} (worth {train.points_left})" if train.left_over else "none"
+    yield f"  Left over: {left}"
+
+
 def settlement_report(result: Settlement) -> str:
+    if result.rules.partners:
+        return "\n".join(f"Players {a + 1} and {b + 1}: {result.points[a]}" for a, b in TEAMS)
     return "\n".join(f"Player {seat}: {points}" for seat, points in enumerate(result.points, 1))
 
 
@@ -78,6 +103,6 @@ def _play(check: TableCheck, play: LegalPlay) -> str:
     )
 
 
-def _remarks(result: HandScore | TableCheck) -> Iterator[str]:
+def _remarks(result: TilesAnswer) -> Iterator[str]:
     yield from (f"Check: {doubt}" for doubt in sentences(result.doubts))
     yield from (f"Note: {notice}" for notice in result.notices)

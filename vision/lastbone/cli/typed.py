@@ -62,10 +62,12 @@ def settle(settings: Settings, hands: tuple[str, ...], last: int | None) -> None
 
 @click.command()
 def games() -> None:
-    """List the games and their house rules."""
+    """List the games with their house rules and presets."""
     for game in GAMES.values():
         click.echo(f"{game.name} (usually double-{game.usual_top}): {game.summary}")
         for option in game.options:
             choices = "|".join([*option.choices, *["NUMBER"] * option.any_number])
             click.echo(f"  --rule {option.name}={choices}  {option.label}")
+        for preset in game.presets[1:]:
+            click.echo(f"  --preset {preset.name}  {preset.differs}")
     click.echo("The first value of each house rule is its default.")

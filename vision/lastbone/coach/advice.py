@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from lastbone.coach.judgement import run_on_my_train
+from lastbone.coach.judgement import owed_plays, run_on_my_train
 from lastbone.coach.reasons import reason_for
 from lastbone.coach.search import choose
 from lastbone.coach.view import PlayerView
 from lastbone.game.board import Play
-from lastbone.game.moves import Move, Phase
+from lastbone.game.moves import Move
 from lastbone.game.rules import Rules
 from lastbone.game.tiles import Tile
 
@@ -29,7 +29,8 @@ def advise(view: PlayerView) -> Advice:
     move, why = choice.move, reason_for(view, choice).text
     if not isinstance(move, Play):
         return Advice(move, why)
-    then = _run_after(view, move) if view.seat in view.runs_due else _toes_after(view, move)
+    running = view.on_first_run and not view.so_far.drew and move.end.owner == view.seat
+    then = _run_after(view, move) if running else _rest_of_turn(view, move)
     return Advice(move, why, then, view.rules.last_bone and len(view.hand) - len(then) == 2)
 
 
@@ -42,24 +43,25 @@ def when_stuck(rules: Rules) -> str:
 
 
 def _run_after(view: PlayerView, first: Play) -> tuple[Tile, ...]:
-    if first.end.owner != view.seat or view.phase is Phase.DREW:
-        return ()
     rest = [tile for tile in view.hand if tile != first.tile]
-    return tuple(run_on_my_train(view.seat, rest, view.board.lay(first, view.seat)))
+    return run_on_my_train(view.seat, rest, view.board.lay(first, view.seat))
 
 
-def _toes_after(view: PlayerView, first: Play) -> tuple[Tile, ...]:
+def _rest_of_turn(view: PlayerView, first: Play) -> tuple[Tile, ...]:
+    """More toes, or the tiles owed after doubles."""
     laid: list[Tile] = []
     move = first
-    while view.rules.several != "no":
+    while view.rules.several != "no" or view.rules.play_again:
         board = view.board.lay(move, view.seat)
         hand = tuple(tile for tile in view.hand if tile != move.tile)
         end = next((end for end in board.waiting if end.value == first.on), None)
-        toes = tuple(Play(tile, end) for tile in hand if end.value in tile) if end else ()
-        if not toes:
+        toes = [Play(tile, end) for tile in hand if end.value in tile] if end else []
+        plays = owed_plays(view, board, hand) if view.rules.play_again else toes
+        if not plays:
             break
         sizes = tuple(size - (seat == view.seat) for seat, size in enumerate(view.sizes))
-        view = replace(view, board=board, hand=hand, moves=toes, sizes=sizes)
+        so_far = view.so_far._replace(laid=True)
+        view = replace(view, board=board, hand=hand, moves=tuple(plays), sizes=sizes, so_far=so_far)
         following = choose(view, budget=0).move
         assert isinstance(following, Play)
         laid.append((move := following).tile)

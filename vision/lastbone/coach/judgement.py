@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from math import comb
 
+from lastbone.coach.chains import Aim, best_chain
 from lastbone.coach.view import PlayerView
-from lastbone.game.board import Board, Play
+from lastbone.game.board import Board, Play, plays_on
 from lastbone.game.moves import PASS, Move
 from lastbone.game.tiles import Tile
 
@@ -22,8 +23,10 @@ _FOOT_THAT_CANNOT_FILL = -48
 _HURRY = 8
 
 _EACH_POINT = 8
-_EACH_TILE_OF_A_RUN = 10
-_MOST_RUN_STEPS = 3000
+_RUN = Aim(each_tile=10, each_point=1)
+_MOST_RUN_STEPS = 500
+_DOUBLE_WITH_NOTHING_TO_FOLLOW = -15
+_EACH_END_THAT_PARTNER_LACKS = -8
 
 
 def ranked(view: PlayerView) -> list[Move]:
@@ -46,9 +49,9 @@ def effect(board: Board, move: Move) -> object:
 def rate(view: PlayerView, move: Move) -> float:
     if not isinstance(move, Play):
         return -GOING_OUT if move is PASS else -2 * GOING_OUT
-    rest = [tile for tile in view.hand if tile != move.tile]
+    rest = _without(view.hand, move.tile)
     after = view.board.lay(move, view.seat, len(view.sizes))
-    if goes_out(after, rest):
+    if goes_out(view, after, rest):
         return GOING_OUT + after.points
     if view.rules.shape == "feet":
         return _rate_feet(view, move.tile, rest, after)
@@ -57,35 +60,37 @@ def rate(view: PlayerView, move: Move) -> float:
     return _rate_line(view, move.tile, rest, after)
 
 
-def goes_out(after: Board, rest: Sequence[Tile]) -> bool:
+def goes_out(view: PlayerView, after: Board, rest: Sequence[Tile]) -> bool:
     """Whether the rest of the hand, if any, can follow in this same turn."""
+    if owed := owed_plays(view, after, rest):
+        return any(goes_out(view, after.lay(p, view.seat), _without(rest, p.tile)) for p in owed)
     if after.rules.several == "no" or not after.waiting:
         return not rest
     end = after.waiting[0]
     return len(rest) <= end.room and all(end.value in tile for tile in rest)
 
 
-def longest_run(start: int, tiles: Sequence[Tile]) -> list[Tile]:
-    """The best chain of these tiles from a number, among those found in a bounded search."""
-    best: list[Tile] = []
-    best_worth = steps = 0
-
-    def extend(value: int, run: list[Tile], worth: int) -> None:
-        nonlocal best, best_worth, steps
-        steps += 1
-        if worth > best_worth:
-            best, best_worth = run, worth
-        for tile in tiles:
-            if value in tile and tile not in run and steps < _MOST_RUN_STEPS:
-                extend(tile.other(value), [*run, tile], worth + tile.pips + _EACH_TILE_OF_A_RUN)
-
-    extend(start, [], 0)
-    return best
+def owes_a_tile(after: Board) -> bool:
+    return after.rules.play_again and len(after.tiles) > 1 and Tile.of(after.tiles[-1]).is_double
 
 
-def run_on_my_train(seat: int, rest: Sequence[Tile], after: Board) -> list[Tile]:
+def owed_plays(view: PlayerView, after: Board, rest: Sequence[Tile]) -> list[Play]:
+    """The ways to lay the tile that a double has just left me owing."""
+    if not owes_a_tile(after):
+        return []
+    ends = [end for end in after.usable(view.seat) if end.owner == view.seat or not view.on_first_run]
+    return plays_on(ends, rest)
+
+
+def run_on_my_train(seat: int, rest: Sequence[Tile], after: Board) -> tuple[Tile, ...]:
     mine = [end for end in after.ends + after.waiting if end.owner == seat]
-    return longest_run(mine[0].value, rest) if mine else []
+    if not mine:
+        return ()
+    return best_chain(mine[0].value, rest, after.rules, _RUN, lambda steps: steps > _MOST_RUN_STEPS).tiles
+
+
+def _without(tiles: Sequence[Tile], tile: Tile) -> list[Tile]:
+    return [other for other in tiles if other != tile]
 
 
 def _rate_feet(view: PlayerView, tile: Tile, rest: list[Tile], after: Board) -> float:
@@ -107,8 +112,12 @@ def _rate_feet(view: PlayerView, tile: Tile, rest: list[Tile], after: Board) -> 
 
 
 def _rate_trains(view: PlayerView, tile: Tile, rest: list[Tile], after: Board) -> float:
-    run = run_on_my_train(view.seat, rest, after)
-    return tile.pips + sum(other.pips + _EACH_TILE_OF_A_RUN for other in run)
+    weight = view.rules.weight(tile)
+    if owed := owed_plays(view, after, rest):
+        onward = (_rate_trains(view, p.tile, _without(rest, p.tile), after.lay(p, view.seat)) for p in owed)
+        return weight + _RUN.each_tile + max(onward)
+    run = sum(_RUN.worth(view.rules, other) for other in run_on_my_train(view.seat, rest, after))
+    return weight + run + _DOUBLE_WITH_NOTHING_TO_FOLLOW * (owes_a_tile(after) and bool(rest))
 
 
 def _rate_line(view: PlayerView, tile: Tile, rest: list[Tile], after: Board) -> float:
@@ -127,4 +136,7 @@ def _rate_line(view: PlayerView, tile: Tile, rest: list[Tile], after: Board) -> 
     numbers = len({value for other in rest for value in other})
     control = 2 * sum(map(bool, matches)) + 3.5 * sum(matches) - 4.5 * numbers
     blocking = stuck * (47 if any(matches) else 26) - 4 * answers
+    if view.partner is not None:
+        shut = view.lacks(view.partner)
+        control += _EACH_END_THAT_PARTNER_LACKS * sum(e.value in shut for e in after.usable(view.partner))
     return _EACH_POINT * after.points + tile.pips + 15 * tile.is_double + control + blocking

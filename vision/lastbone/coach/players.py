@@ -17,10 +17,10 @@ def at_random(view: PlayerView, random: Random) -> Move:
 
 
 def heaviest_first(view: PlayerView, random: Random) -> Move:
-    """The tile that counts most, the double blank as the game counts it, and every toe it holds."""
+    """The tile that counts most, blanks as the game counts them, and every toe it holds."""
     plays = [move for move in view.moves if isinstance(move, Play)]
     rules = view.rules
-    return max(plays, key=lambda play: play.tile.pips or rules.double_blank) if plays else view.moves[-1]
+    return max(plays, key=lambda play: rules.weight(play.tile)) if plays else view.moves[-1]
 
 
 def coached(budget: int) -> Player:

@@ -20,7 +20,7 @@ from lastbone.game.trains import MY_SEAT
 State = Round | MemoryRound
 _ROUNDS = 3
 # A saved game is replayed, so a change to dealing or to the order of moves needs a new version.
-_VERSION = 1
+_VERSION = 2
 
 
 class Taken(NamedTuple):
@@ -35,6 +35,7 @@ class Practice:
     match: Match
     strength: str
     taken: tuple[Taken, ...] = ()
+    version: int = _VERSION  # the one in which this round was begun
 
     @classmethod
     def start(cls, rules: Rules, players: int, strength: str, seed: int) -> "Practice":
@@ -47,7 +48,7 @@ class Practice:
         """The round before each move, and as it now stands."""
         states = [self.match.next_round()]
         for taken in self.taken:
-            states.append(_after(states[-1], taken))
+            states.append(self._after(states[-1], taken))
         return states
 
     @property
@@ -91,7 +92,7 @@ class Practice:
     def to_json(self) -> dict[str, Any]:
         match, rules = self.match, self.match.rules
         return {
-            "version": _VERSION,
+            "version": self.version,
             "rules": [rules.name, rules.top, dict(rules.options)],
             "match": [match.players, match.seed, match.rounds],
             "results": [[list(result.points), result.opening] for result in match.results],
@@ -106,7 +107,18 @@ class Practice:
         players, seed, rounds = saved["match"]
         results = tuple(Result(tuple(points), opening) for points, opening in saved["results"])
         match = Match(rules_for(*saved["rules"]), players, seed, rounds, results=results)
-        return cls(match, saved["strength"], tuple(Taken(*taken) for taken in saved["taken"]))
+        return cls(
+            match, saved["strength"], tuple(Taken(*taken) for taken in saved["taken"]), saved["version"]
+        )
+
+    def _after(self, state: State, taken: Taken) -> State:
+        if isinstance(state, MemoryRound):
+            return state.apply(state.moves[taken.place])
+        after = watched_move(state, state.moves[taken.place], silent=taken.silent)
+        if self.version == 1 and state.phase is Phase.DREW and state.board.waiting:
+            # Version 1 gave a second first turn to a player who covered their run's double with a drawn tile.
+            return replace(after, runs_due=state.runs_due)
+        return after
 
     def _ends(self, state: State) -> bool:
         return state.over or self.match.is_decided_by(state)
@@ -119,7 +131,7 @@ class Practice:
             # Seeded by the move's number, so that undoing and replaying meets the same answer.
             random = Random(f"{self.match.seed}/{len(self.match.results)}/{len(self.taken) + len(answers)}")
             answers.append(Taken(self._computer_move(state, random)))
-            state = _after(state, answers[-1])
+            state = self._after(state, answers[-1])
         return replace(self, taken=(*self.taken, *answers))
 
     def _computer_move(self, state: State, random: Random) -> int:
@@ -135,9 +147,3 @@ def watched_move(state: Round, move: Move, *, silent: bool) -> Round:
     seat, state = state.turn, state.apply(move, silent=silent)
     turn_ended = state.phase is Phase.START
     return state.caught(seat) if seat in state.silent and turn_ended and not state.over else state
-
-
-def _after(state: State, taken: Taken) -> State:
-    if isinstance(state, MemoryRound):
-        return state.apply(state.moves[taken.place])
-    return watched_move(state, state.moves[taken.place], silent=taken.silent)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lastbone.coach.judgement import goes_out, run_on_my_train
+from lastbone.coach.judgement import goes_out, owed_plays, run_on_my_train
 from lastbone.coach.search import Choice
 from lastbone.coach.view import PlayerView
 from lastbone.game import words
@@ -41,7 +41,7 @@ def _reasons(view: PlayerView, play: Play, choice: Choice) -> Iterator[Reason]:
 
     if not view.board.tiles:
         yield Reason("lead", "It is your best claim to open the round.")
-    if goes_out(after, rest):
+    if goes_out(view, after, rest):
         yield Reason(
             "out", "Lay the rest straight after it and you are out." if rest else "It is your last tile."
         )
@@ -49,6 +49,10 @@ def _reasons(view: PlayerView, play: Play, choice: Choice) -> Iterator[Reason]:
         yield Reason("points", f"The ends will add up to {after.points}, so you score {after.points}.")
     if tile.pips == 0 and rules.double_blank:
         yield Reason("double-blank", f"The double blank costs {rules.double_blank} if you are left with it.")
+    if tile.low == 0 and rules.blank_half:
+        yield Reason("blank", f"Its blank half costs {rules.blank_half} if you are left with it.")
+    if owed_plays(view, after, rest):
+        yield Reason("again", "A double lets you play again, and you hold a tile to follow it.")
     if tile.is_double and alike and rules.shape == "feet":
         yield Reason("toes", f"You hold {words.count(alike)} {words.halves(left, alike)} for its toes.")
     if len({(move.tile, move.on) for move in view.moves if isinstance(move, Play)}) == 1:
@@ -58,6 +62,11 @@ def _reasons(view: PlayerView, play: Play, choice: Choice) -> Iterator[Reason]:
     if wanted and view.lacks(following).issuperset(wanted):
         numbers = words.either([words.halves(value) for value in wanted])
         yield Reason("blocks", f"The next player has shown that they have no {numbers}.")
+    shut = frozenset() if view.partner is None else view.lacks(view.partner)
+    if play.on in shut and left not in shut:
+        yield Reason(
+            "partner", f"It covers {words.a_half(play.on)}, and your partner has shown that they have none."
+        )
     if rules.shape == "trains" and (run := run_on_my_train(view.seat, rest, after)):
         yield Reason("run", f"You keep {_tiles(len(run))} that can follow on your own train.")
     if tile.is_double:

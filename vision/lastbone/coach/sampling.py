@@ -47,4 +47,5 @@ def imagine(view: PlayerView, random: Random) -> Round:
         None,
         view.phase,
         view.runs_due,
+        so_far=view.so_far,
     )

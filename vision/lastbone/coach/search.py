@@ -78,7 +78,8 @@ def _outcome(state: Round, seat: int, winning: int) -> float:
     points = state.points
     if state.rules.lowest_wins:
         return -points[seat]
-    lead = points[seat] - max(points[:seat] + points[seat + 1 :])
+    side = state.rules.side(seat)
+    lead = points[seat] - max(theirs for other, theirs in enumerate(points) if other not in side)
     return lead + winning * ((lead > 0) - (lead < 0))
 
 
@@ -95,6 +96,8 @@ def _quick_move(state: Round, me: int) -> Move:
                 high, low = move.tile
                 left = high + low - move.end.value
                 worth = high + low + double * (high == low) + (50 * board.lay(move).points if scored else 0)
+                if not low:
+                    worth += board.rules.blank_half
                 for other in hand:
                     worth += 6 * (left in other)
                 if worth > most:

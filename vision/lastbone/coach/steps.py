@@ -47,7 +47,7 @@ def hint_step(view: PlayerView, number: int) -> Step:
 
 
 def _no_play(view: PlayerView) -> Step:
-    if view.phase is not Phase.START:
+    if view.phase not in (Phase.START, Phase.AGAIN):
         return Step("You have nothing more to lay, so end your turn.", "All done", is_last=True)
     draws = DRAW in view.moves if view.moves else view.rules.drawing != "never"
     text = advise(view).why if view.moves else when_stuck(view.rules)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from lastbone.game.board import Board, Play, plays_on
-from lastbone.game.moves import DRAW, Event, Move, Phase
+from lastbone.game.board import ANYONE, Board, Play, plays_on
+from lastbone.game.moves import DRAW, NOTHING_YET, Event, Move, Phase, SoFar
 from lastbone.game.round import Round
 from lastbone.game.rules import Rules
 from lastbone.game.status import Status
@@ -24,10 +24,19 @@ class PlayerView:
     phase: Phase = Phase.START
     runs_due: frozenset[int] = frozenset()
     log: tuple[Event, ...] = ()
+    so_far: SoFar = NOTHING_YET
 
     @property
     def rules(self) -> Rules:
         return self.board.rules
+
+    @property
+    def on_first_run(self) -> bool:
+        return self.seat in self.runs_due and (self.so_far.laid or not self.board.waiting)
+
+    @property
+    def partner(self) -> int | None:
+        return next((seat for seat in self.rules.side(self.seat) if seat != self.seat), None)
 
     @cached_property
     def plays(self) -> tuple[Play, ...]:
@@ -75,7 +84,15 @@ def view_of(state: Round) -> PlayerView:
     """What the player to move knows."""
     sizes = tuple(map(len, state.hands))
     return PlayerView(
-        state.board, state.turn, state.hand, state.moves, sizes, state.phase, state.runs_due, state.log
+        state.board,
+        state.turn,
+        state.hand,
+        state.moves,
+        sizes,
+        state.phase,
+        state.runs_due,
+        state.log,
+        state.so_far,
     )
 
 
@@ -83,6 +100,9 @@ def view_of_table(status: Status, hand: Sequence[Tile], players: int) -> PlayerV
     """What a photo or a typed table tells. Other hands are taken to be the size of mine."""
     board, hand = status.board, sorted(hand)  # the order of a rack must not change the advice
     moves = status.places(hand)
+    if board.rules.partners:
+        board, players = _seated_for_four(board), 4
+        moves = plays_on(board.usable(MY_SEAT), hand) if status.tree else moves
     if not status.tree:
         moves = sorted(moves, key=lambda play: play.tile)[-1:]
     elif board.rules.shape == "trains" and len(status.tree.order) == 1 and not status.trains and moves:
@@ -91,7 +111,7 @@ def view_of_table(status: Status, hand: Sequence[Tile], players: int) -> PlayerV
         board, moves = board._replace(ends=(mine, *board.ends)), plays_on([mine], hand)
     # An unstarted train with no marker has not had its owner's first turn, which may be a whole run.
     own_start = [play for play in moves if (play.end.at, play.end.owner) == (board.centre, MY_SEAT)]
-    first_run = board.rules.shape == "trains" and bool(own_start) and MY_SEAT not in board.marked
+    first_run = board.rules.first_run and bool(own_start) and MY_SEAT not in board.marked
     players = max(players, *(end.owner + 1 for end in board.ends + board.waiting), 2)
     unseen = len({*full_set(board.rules.top)} - {*map(Tile.of, board.tiles), *hand})
     each = min(len(hand), max(1, unseen // (players - 1)))
@@ -99,3 +119,10 @@ def view_of_table(status: Status, hand: Sequence[Tile], players: int) -> PlayerV
     runs_due = frozenset([MY_SEAT] if first_run else [])
     offered = tuple(own_start if first_run else moves)
     return PlayerView(board, MY_SEAT, tuple(hand), offered, (len(hand), *others), runs_due=runs_due)
+
+
+def _seated_for_four(board: Board) -> Board:
+    """A table does not show whose line is whose, so the other players' are dealt out to the three seats."""
+    theirs = sorted({end.owner for end in board.ends} - {MY_SEAT, ANYONE})
+    seats = {owner: 1 + number % 3 for number, owner in enumerate(theirs)}
+    return board._replace(ends=tuple(e._replace(owner=seats.get(e.owner, e.owner)) for e in board.ends))

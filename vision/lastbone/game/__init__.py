@@ -1,9 +1,9 @@
 """Tiles, layouts and the rules of every game. Standard library only."""
 
 from lastbone.game.errors import IllegalMoveError, InputError
-from lastbone.game.games import DEFAULT_GAME, GAMES, rules_for
+from lastbone.game.games import DEFAULT_GAME, GAMES, preset, preset_of, rules_for
 from lastbone.game.layout import Joint, Layout, Tag
-from lastbone.game.rules import Game, Option, Rules
+from lastbone.game.rules import Game, Option, Preset, Rules
 from lastbone.game.tiles import SETS, Tile, full_set, parse_tiles
 
 __all__ = [
@@ -16,10 +16,13 @@ __all__ = [
     "Joint",
     "Layout",
     "Option",
+    "Preset",
     "Rules",
     "Tag",
     "Tile",
     "full_set",
     "parse_tiles",
+    "preset",
+    "preset_of",
     "rules_for",
 ]

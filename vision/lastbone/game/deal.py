@@ -28,21 +28,23 @@ def deal(
     unused = [Tile(v, v) for v in unused_doubles(rules, used)]
     if not unused:
         raise InputError("Every double has opened a round, so the game is over.")
-    tiles = [tile for tile in full_set(rules.top) if rules.lead != "countdown" or tile != unused[0]]
+    tiles = [tile for tile in full_set(rules.top) if not rules.sets_aside or tile != unused[0]]
     random.shuffle(tiles)
     hands = [tiles[seat * size : (seat + 1) * size] for seat in range(players)]
     boneyard = tiles[players * size :]
     turn = random.randrange(players) if starter is None else starter
     board, lead = Board(rules), None
-    if rules.lead == "countdown":
+    if rules.sets_aside:
         board = board.lay(Play.lead(unused[0]), players=players)
     else:
         if rules.lead == "unused-double":
             lead = _draw_for_double(hands, boneyard, unused, turn)
+        elif rules.lead == "countdown":
+            lead = _draw_for_engine(hands, boneyard, unused[0], turn)
         else:
             lead = max(tiles[: players * size], key=lead_rank)
         turn = next(seat for seat, hand in enumerate(hands) if lead in hand)
-    runs_due = frozenset(range(players) if rules.shape == "trains" else ())
+    runs_due = frozenset(range(players) if rules.first_run else ())
     return Round(
         board, tuple(map(tuple, hands)), tuple(boneyard), turn, (0,) * players, lead, runs_due=runs_due
     )
@@ -67,3 +69,11 @@ def _draw_for_double(hands: list[list[Tile]], boneyard: list[Tile], unused: list
         if tile in unused:
             return tile
         seat = (seat + 1) % len(hands)
+
+
+def _draw_for_engine(hands: list[list[Tile]], boneyard: list[Tile], engine: Tile, first: int) -> Tile:
+    """Everyone draws together, so hands stay level unless the boneyard runs out."""
+    while engine in boneyard:
+        for hand in (hands[first:] + hands[:first])[: len(boneyard)]:
+            hand.append(boneyard.pop(0))
+    return engine

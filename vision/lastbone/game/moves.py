@@ -18,6 +18,19 @@ class Phase(Enum):
     DREW = "drew"
     TOES = "toes"
     RUN = "run"
+    AGAIN = "again"  # a double was laid, and one more tile is owed
+
+
+class SoFar(NamedTuple):
+    """What a turn of Mexican Train has held, which decides whether it goes on, and the marker at its end."""
+
+    laid: bool = False
+    on_own_train: bool = False
+    drew: bool = False
+    owes: bool = False
+
+
+NOTHING_YET = SoFar()
 
 
 Move = Play | Action

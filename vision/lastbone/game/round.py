@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from lastbone.game.board import Board, End, Play, plays_on
+from lastbone.game.board import NOWHERE, Board, End, Play, plays_on
 from lastbone.game.errors import IllegalMoveError
-from lastbone.game.moves import DRAW, PASS, Event, Move, Phase
+from lastbone.game.moves import DRAW, NOTHING_YET, PASS, Event, Move, Phase, SoFar
 from lastbone.game.refusals import Situation, why_not_move
 from lastbone.game.rules import Rules
 from lastbone.game.tiles import Tile
 
 Hands = tuple[tuple[Tile, ...], ...]
-_START, _DREW, _TOES, _RUN = Phase.START, Phase.DREW, Phase.TOES, Phase.RUN
+_START, _DREW, _TOES, _RUN, _AGAIN = Phase.START, Phase.DREW, Phase.TOES, Phase.RUN, Phase.AGAIN
 _NOTHING: frozenset[int] = frozenset()
 
 
@@ -28,6 +28,7 @@ class Round:
     silent: frozenset[int] = _NOTHING  # seats that owe a "Last Bone!" they did not call
     log: tuple[Event, ...] = ()
     over: bool = False
+    so_far: SoFar = NOTHING_YET
     _moves: tuple[Move, ...] | None = field(default=None, init=False, repr=False, compare=False)
 
     @property
@@ -48,7 +49,7 @@ class Round:
 
     @property
     def on_first_run(self) -> bool:
-        return self.turn in self.runs_due and (self.phase is _RUN or not self.board.waiting)
+        return self.turn in self.runs_due and (self.so_far.laid or not self.board.waiting)
 
     @property
     def usable(self) -> Sequence[End]:
@@ -118,7 +119,7 @@ class Round:
             return (Play.lead(self.lead),)
         phase, rules, hand = self.phase, self.board.rules, self.hands[self.turn]
         plays = plays_on(self.usable, hand[-1:] if phase is _DREW else hand)
-        if phase is _START:
+        if phase is _START or phase is _AGAIN:
             return tuple(plays) or (DRAW if self.can_draw else PASS,)
         if phase is _RUN and self.can_draw:
             return (*plays, DRAW, PASS)
@@ -143,22 +144,39 @@ class Round:
         fields["lead"] = None
         fields["log"] += (Event(seat, play),)
         if points := board.points:
-            fields["earned"] = tuple(had + points * (s == seat) for s, had in enumerate(self.earned))
+            side = board.rules.side(seat)
+            fields["earned"] = tuple(had + points * (s in side) for s, had in enumerate(self.earned))
         if silent:
             fields["silent"] |= {seat}
         if not hand:
             fields["over"] = True
+        elif board.rules.shape == "trains":
+            self._carry_on_trains(play, running)
         elif board.waiting and board.rules.several != "no":
             fields["phase"] = _TOES
-        elif running and self.phase is not _DREW:
+        else:
+            self._end_turn()
+
+    def _carry_on_trains(self, play: Play, running: bool) -> None:
+        fields, before = self.__dict__, self.so_far
+        if play.end.at == NOWHERE:  # whoever lays the engine also takes the first turn
+            fields["over"] = self._blocked()
+            return
+        owes = self.board.rules.play_again and play.tile.is_double
+        fields["so_far"] = SoFar(True, before.on_own_train or play.end.owner == self.turn, before.drew, owes)
+        if owes:
+            fields["phase"] = _AGAIN
+        elif running and not before.drew:
             fields["phase"] = _RUN
         else:
-            self._end_turn(running, on_own_train=play.end.owner == seat, stuck=False)
+            self._end_turn(running)
 
     def _draw(self) -> None:
         self._take_one(self.turn, self._lacked())
         if self.board.rules.drawing != "until-able":
             self.__dict__["phase"] = _DREW
+        if self.board.rules.shape == "trains":
+            self.__dict__["so_far"] = self.so_far._replace(drew=True)
 
     def _take_one(self, seat: int, lacked: frozenset[int]) -> None:
         fields, hands = self.__dict__, self.hands
@@ -169,28 +187,28 @@ class Round:
             fields["silent"] -= {seat}
 
     def _pass(self) -> None:
-        laid = self._laid_this_turn()
-        running = bool(self.runs_due) and (laid or self.on_first_run)
+        laid = self.so_far.laid or self.phase is _TOES
         self.__dict__["log"] += (Event(self.turn, PASS, _NOTHING if laid else self._lacked()),)
-        self._end_turn(running, on_own_train=laid, stuck=not laid)
-
-    def _laid_this_turn(self) -> bool:
-        if self.phase is _DREW and self.runs_due and len(self.log) > 1:
-            before = self.log[-2]
-            return before.seat == self.turn and isinstance(before.move, Play)
-        return self.phase is _TOES or self.phase is _RUN
+        self._end_turn(bool(self.runs_due) and self.on_first_run)
 
     def _lacked(self) -> frozenset[int]:
         """Numbers that a draw or pass now shows the player not to hold. A free choice shows nothing."""
-        forced = self.phase is _START or (self.phase is _DREW and self.board.rules.drawing == "one")
+        forced = self.phase in (_START, _AGAIN) or (self.phase is _DREW and self.board.rules.drawing == "one")
         return frozenset([end.value for end in self.usable]) if forced else _NOTHING
 
-    def _end_turn(self, ran: bool, *, on_own_train: bool, stuck: bool) -> None:
+    def _earns_marker(self) -> bool:
+        board, so_far = self.board, self.so_far
+        if so_far.owes or so_far.on_own_train:
+            return so_far.owes
+        own = [end for end in board.ends + board.waiting if end.owner == self.turn]
+        return not (so_far.laid if board.rules.mark_only_if_stuck else plays_on(own, self.hand))
+
+    def _end_turn(self, ran: bool = False) -> None:
         fields, seat, board = self.__dict__, self.turn, self.board
-        if board.rules.shape == "trains" and not on_own_train:
-            own = [end for end in board.ends + board.waiting if end.owner == seat]
-            if stuck if board.rules.mark_only_if_stuck else not plays_on(own, self.hand):
+        if board.rules.shape == "trains":
+            if self._earns_marker():
                 fields["board"] = board._replace(marked=board.marked | {seat})
+            fields["so_far"] = NOTHING_YET
         if ran:
             fields["runs_due"] -= {seat}
         fields.update(turn=(seat + 1) % len(self.hands), phase=_START, over=self._blocked(), _moves=None)

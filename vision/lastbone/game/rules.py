@@ -38,6 +38,19 @@ class Option:
 
 
 @dataclass(frozen=True)
+class Preset:
+    """House rules under a name. `differs` says in a line how they differ from the standard game."""
+
+    name: str
+    title: str
+    differs: str
+    options: Mapping[str, str] = field(hash=False)
+
+
+STANDARD = Preset("standard", "Standard", "No house rules.", {})
+
+
+@dataclass(frozen=True)
 class Game:
     name: str
     title: str
@@ -45,6 +58,7 @@ class Game:
     usual_top: int
     build: Callable[[int, Mapping[str, str]], "Rules"] = field(repr=False)
     options: tuple[Option, ...] = ()
+    presets: tuple[Preset, ...] = (STANDARD,)
 
 
 @dataclass(frozen=True)
@@ -64,9 +78,14 @@ class Rules:
     several: Literal["no", "may", "must"] = "no"  # laying more toes in one turn
     last_bone: bool = False
     double_blank: int = 0
+    blank_half: int = 0
+    partners: bool = False
     own_lines: bool = False
     public_trains: int = 0
     mark_only_if_stuck: bool = False
+    first_run: bool = False  # a first turn may be a whole run on the player's own train
+    play_again: bool = False  # whoever lays a double owes one more tile
+    sets_aside: bool = False  # the round's double is put in the centre before the deal
     target: int | None = None
 
     @property
@@ -96,10 +115,34 @@ class Rules:
             return self.top + 1
         return None if self.target else 5
 
+    @property
+    def tiles_choose_starter(self) -> bool:
+        """Otherwise the start is drawn by lot, and passes round the table."""
+        return self.lead != "none" and not self.sets_aside
+
+    def side(self, seat: int) -> tuple[int, ...]:
+        """The seats that score together with this one, itself included."""
+        return scoring.TEAMS[seat % 2] if self.partners else (seat,)
+
+    def shared(self, points: Sequence[int]) -> tuple[int, ...]:
+        """Points that each seat scored in play, as they count: partners both have their sum."""
+        seats = range(len(points))
+        return tuple(sum(points[other] for other in seats if other in self.side(seat)) for seat in seats)
+
+    def weight(self, tile: Values) -> int:
+        """A tile's pips, and whatever its blanks cost."""
+        return sum(tile) + self.blank_half * (0 in tile) if any(tile) else self.double_blank
+
+    def blank_rule(self, tiles: Iterable[Values] = ((0, 0),)) -> str:
+        """What blanks cost, as a sentence; empty if it makes no difference to these tiles."""
+        blanks = [tile for tile in tiles if self.weight(tile) != sum(tile)]
+        if blanks and self.blank_half:
+            return f"Each blank half counts {self.blank_half}."
+        return f"The double blank counts {self.double_blank}." if blanks else ""
+
     def tile_score(self, tile: Values) -> int:
         """What one tile counts against its holder."""
-        pips = sum(tile)
-        return scoring.nearest_five(pips) if self.method == "fives-by-tile" else pips or self.double_blank
+        return scoring.nearest_five(sum(tile)) if self.method == "fives-by-tile" else self.weight(tile)
 
     def hand_score(self, tiles: Iterable[Values]) -> int:
         """What a hand counts in this game; in Concentration, the pairs in a pile."""
@@ -114,7 +157,11 @@ class Rules:
         A hand is its tiles, empty for whoever went out, or just its total. In Concentration it is a
         pile or a number of pairs, and `last` is the seat that took the last pair.
         """
-        return scoring.settle(self.method, [self._tally(hand) for hand in hands], last)
+        tallies = [self._tally(hand) for hand in hands]
+        if self.partners and tallies:
+            self.check_players(len(tallies))
+            return scoring.settle_partners(tallies)
+        return scoring.settle(self.method, tallies, last)
 
     def _tally(self, hand: Iterable[Values] | int) -> scoring.Tally:
         if isinstance(hand, int):
@@ -125,7 +172,7 @@ class Rules:
         return scoring.Tally(sum(pips), self.hand_score(tiles), min(pips, default=0), out=not tiles)
 
     def largest_hand_size(self, players: int) -> int:
-        return (len(full_set(self.top)) - (self.lead == "countdown")) // players
+        return (len(full_set(self.top)) - self.sets_aside) // players
 
     def suggested_hand_size(self, players: int) -> int:
         """0 in Concentration, where nobody holds tiles."""
@@ -135,6 +182,8 @@ class Rules:
         return max(1, min(self.hand_size(self.top, players), self.largest_hand_size(players)))
 
     def check_players(self, players: int) -> None:
+        if self.partners and players != 4:
+            raise InputError(f"Partners is a game for exactly 4 players, not {players}.")
         if players < 2:
             raise InputError("A game needs at least 2 players.")
         if self.own_lines and players > 4:

@@ -8,6 +8,8 @@ from lastbone.game.errors import InputError
 from lastbone.game.tiles import Values
 
 Method = Literal["own-hand", "difference", "fives-by-tile", "fives-by-hand", "pairs", "last-pair"]
+# Partners sit opposite each other.
+TEAMS = ((0, 2), (1, 3))
 
 
 class Tally(NamedTuple):
@@ -35,13 +37,17 @@ def pair_up(tiles: Sequence[Values], target: int) -> list[tuple[int, int]]:
     return pairs
 
 
-def round_winner(tallies: Sequence[Tally]) -> int | None:
-    """Whoever went out, else the lightest hand, else the lightest tile among those; None if still tied."""
+def _went_out(tallies: Sequence[Tally]) -> int | None:
     out = [seat for seat, tally in enumerate(tallies) if tally.out]
     if len(out) > 1:
         raise InputError("Only one player can go out, but more than one hand is empty.")
-    if out:
-        return out[0]
+    return out[0] if out else None
+
+
+def round_winner(tallies: Sequence[Tally]) -> int | None:
+    """Whoever went out, else the lightest hand, else the lightest tile among those; None if still tied."""
+    if (out := _went_out(tallies)) is not None:
+        return out
     least = min(tally.pips for tally in tallies)
     tied = {seat: tally.lightest for seat, tally in enumerate(tallies) if tally.pips == least}
     if len(tied) == 1:
@@ -67,3 +73,19 @@ def settle(method: Method, tallies: Sequence[Tally], last: int | None = None) ->
         others = sum(tally.score for tally in tallies) - tallies[winner].score
         points[winner] = max(0, others - tallies[winner].pips) if method == "difference" else others
     return tuple(points)
+
+
+def settle_partners(tallies: Sequence[Tally]) -> tuple[int, ...]:
+    """Both of the team that went out, or else of the lighter one, score their opponents' hands."""
+    if (out := _went_out(tallies)) is not None:
+        winners: tuple[int, ...] = TEAMS[out % 2]
+    else:
+        first, second = (sum(tallies[seat].pips for seat in team) for team in TEAMS)
+        winners = () if first == second else TEAMS[second < first]
+        if any(t.pips == 0 and t.lightest is None and seat not in winners for seat, t in enumerate(tallies)):
+            raise InputError(
+                "A total of 0 could mean going out or holding the double blank, and here that decides "
+                "the round. Say that the player went out, or give their hand as tiles."
+            )
+    points = sum(tally.score for seat, tally in enumerate(tallies) if seat not in winners)
+    return tuple(points * (seat in winners) for seat in range(len(tallies)))

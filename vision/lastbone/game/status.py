@@ -189,6 +189,9 @@ def _notices(tree: Tree, board: Board, trains: list[Train], centre_guessed: bool
             yield words.sentence(f"{need}, but {remain} off the table, so it can never be filled")
         elif rules.shape == "trains":
             yield f"The double {words.half(end.value)} must be covered before any other play."
+    last = len(tiles) - 1
+    if rules.play_again and tree.layout.ordered and last in tree.parent and tree.layout.is_double(last):
+        yield f"Whoever has just laid {Tile.of(tiles[last])} owes one more tile, or a marker on their train."
     if centre_guessed and rules.shape != "feet":
         role = "spinner" if rules.shape == "spinner" else "centre"
         guess = Tile.of(tiles[tree.root])

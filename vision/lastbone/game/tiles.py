@@ -90,6 +90,15 @@ def parse_tiles(text: str, top: int | None = None) -> tuple[Tile, ...]:
     return tuple(tiles)
 
 
+def parse_double(text: str) -> int:
+    """The number on a double written as `12` or as `12-12`."""
+    found = re.fullmatch(rf"([0-9]{{1,3}})|{TILE_PATTERN}", tidy(text).strip())
+    numbers = {int(half) for half in found.groups() if half} if found else set()
+    if len(numbers) != 1:
+        raise InputError(f"{text[:20]!r} is not a double. Write it like 12, or 12-12.")
+    return numbers.pop()
+
+
 def check_tiles(tiles: Iterable[Values], top: int | None = None) -> None:
     """Refuse a tile outside the set, or one given twice."""
     seen = set()

@@ -25,6 +25,7 @@ class Cell:
     history: tuple[Entry, ...] = ()
     points: int | None = None
     averaged: bool = False
+    from_partner: int = 0
 
     @cached_property
     def results(self) -> list[Entry]:
@@ -36,7 +37,8 @@ class Cell:
 
     @property
     def in_play(self) -> int:
-        return sum(entry.amount for entry in self.history if entry.kind == "points" and not entry.undone_at)
+        own = sum(entry.amount for entry in self.history if entry.kind == "points" and not entry.undone_at)
+        return own + self.from_partner
 
     @property
     def away(self) -> bool:
@@ -100,6 +102,9 @@ class Scorecard:
 
     def _line(self, number: int) -> RoundLine:
         cells = {p.id: Cell(tuple(self._histories.get((p.id, number), ()))) for p in self.players}
+        shared = self.rules.shared([cell.in_play for cell in cells.values()])
+        for (player_id, cell), in_play in zip(list(cells.items()), shared, strict=True):
+            cells[player_id] = replace(cell, from_partner=in_play - cell.in_play)
         playing = [p for p in self.players if p.plays_in(number) and not cells[p.id].away]
         results = {p.id: result for p in playing if (result := cells[p.id].result)}
         missing = tuple(p for p in playing if p.id not in results)
@@ -119,6 +124,8 @@ class Scorecard:
     def _points(self, results: Mapping[int, Entry], playing: list[Player]) -> dict[int, int]:
         """The points that are known so far."""
         rules, ids = self.rules, [player.id for player in playing]
+        if rules.partners:  # teams go by seat, so a fifth name would quietly change them
+            rules.check_players(len(self.players))
         if rules.method == "last-pair":
             takers = [player for player, entry in results.items() if entry.kind == "last-pair"]
             if len(takers) > 1:

@@ -1,8 +1,10 @@
 """The kinds of page in a lesson. A page sets a position up; the rules engine judges what is done with it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from lastbone.game.deal import lead_rank
+from lastbone.game.games import rules_for
 from lastbone.game.memory import MemoryRound
 from lastbone.game.notation import parse_layout
 from lastbone.game.round import Round
@@ -14,11 +16,12 @@ from lastbone.game.trains import MY_SEAT
 
 @dataclass(frozen=True)
 class _Page:
-    """`short` is the text for a child who barely reads."""
+    """`short` is the text for a child who barely reads. A page on a house rule sets it in `options`."""
 
     topic: str
     text: str
     short: str
+    options: Mapping[str, str] = field(default_factory=dict, kw_only=True, hash=False)
 
 
 @dataclass(frozen=True)
@@ -100,3 +103,6 @@ Page = Show | Turn | Sum | Pairs
 class Lesson:
     rules: Rules
     pages: tuple[Page, ...]
+
+    def rules_on(self, page: Page) -> Rules:
+        return rules_for(self.rules.name, self.rules.top, page.options)

@@ -1,5 +1,6 @@
 """A minute or two on each of the other six games, all on a double-6 set."""
 
+from lastbone.coach.lessons import house_rules
 from lastbone.coach.lessons.pages import Lesson, Pairs, Show, Sum, Turn
 from lastbone.game.games import rules_for
 
@@ -214,10 +215,10 @@ _CONCENTRATION = (
 )
 
 LESSONS = (
-    Lesson(rules_for("chicken-foot", 6), _CHICKEN_FOOT),
-    Lesson(rules_for("mexican-train", 6), _MEXICAN_TRAIN),
-    Lesson(rules_for("block", 6), _BLOCK),
-    Lesson(rules_for("draw", 6), _DRAW),
-    Lesson(rules_for("all-fives", 6), _ALL_FIVES),
+    Lesson(rules_for("chicken-foot", 6), (*_CHICKEN_FOOT, house_rules.BLANKS)),
+    Lesson(rules_for("mexican-train", 6), (*_MEXICAN_TRAIN, *house_rules.TRAINS)),
+    Lesson(rules_for("block", 6), (*_BLOCK, house_rules.PARTNERS)),
+    Lesson(rules_for("draw", 6), (*_DRAW, house_rules.PARTNERS)),
+    Lesson(rules_for("all-fives", 6), (*_ALL_FIVES, house_rules.PARTNERS_IN_FIVES)),
     Lesson(rules_for("concentration", 6), _CONCENTRATION),
 )

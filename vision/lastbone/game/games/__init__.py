@@ -13,7 +13,7 @@ from lastbone.game.games import (
     long_beach_bones,
     mexican_train,
 )
-from lastbone.game.rules import Game, Rules
+from lastbone.game.rules import Game, Preset, Rules
 from lastbone.game.tiles import SETS
 
 DEFAULT_GAME = long_beach_bones.GAME.name
@@ -41,3 +41,17 @@ def rules_for(
             raise InputError(f"{found.title} has no house rule {name!r}. It has: {', '.join(known)}.")
         chosen[name] = known[name].checked(value)
     return found.build(top or found.usual_top, chosen)
+
+
+def preset(game: str, name: str) -> dict[str, str]:
+    """The house rules of one of a game's presets, to pass as `options`."""
+    known = {each.name: each for each in rules_for(game).game.presets}
+    if name not in known:
+        raise InputError(f"{GAMES[game].title} has no preset {name!r}. It has: {', '.join(known)}.")
+    return dict(known[name].options)
+
+
+def preset_of(rules: Rules) -> Preset | None:
+    """The preset that has exactly these house rules, if one does."""
+    alike = (p for p in rules.game.presets if rules_for(rules.name, rules.top, p.options) == rules)
+    return next(alike, None)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from lastbone.game.games import draw
+from lastbone.game.games import block, draw
 from lastbone.game.rules import Game, Option, Rules
 
 
@@ -27,5 +27,7 @@ GAME = Game(
         Option("lines", "Where you may play", {"shared": "On any end", "own": "On your own line"}),
         Option("rounding", "Round to the nearest five", {"tile": "Each tile", "hand": "Each hand"}),
         Option("target", "Play to", {"100": "100", "150": "150", "250": "250"}, any_number=True),
+        block.PARTNERS,
     ),
+    presets=block.PRESETS,
 )

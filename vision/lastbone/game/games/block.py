@@ -2,13 +2,23 @@
 
 from collections.abc import Mapping
 
-from lastbone.game.rules import Game, Option, Rules
+from lastbone.game.rules import STANDARD, Game, Option, Preset, Rules
 
 TARGET = Option(
     "target",
     "Play to",
     {"none": "The agreed rounds", "50": "50", "100": "100", "200": "200"},
     any_number=True,
+)
+PARTNERS = Option("partners", "Partners", {"no": "Each for themselves", "yes": "Two teams of two"})
+PRESETS = (
+    STANDARD,
+    Preset(
+        "partners",
+        "Partners",
+        "Four players with 7 tiles each. Those who sit opposite score together.",
+        {"partners": "yes"},
+    ),
 )
 
 
@@ -17,6 +27,7 @@ def _hand_size(top: int, players: int) -> int:
 
 
 def _build(top: int, options: Mapping[str, str]) -> Rules:
+    partners = options["partners"] == "yes"
     return Rules(
         GAME,
         top,
@@ -24,7 +35,8 @@ def _build(top: int, options: Mapping[str, str]) -> Rules:
         shape="line",
         lead="highest",
         drawing="never",
-        hand_size=_hand_size,
+        hand_size=(lambda top, players: 7) if partners else _hand_size,
+        partners=partners,
         method="difference",
         target=None if options["target"] == "none" else int(options["target"]),
     )
@@ -36,5 +48,6 @@ GAME = Game(
     "One line with two ends. If you cannot play, you pass.",
     usual_top=6,
     build=_build,
-    options=(TARGET,),
+    options=(TARGET, PARTNERS),
+    presets=PRESETS,
 )

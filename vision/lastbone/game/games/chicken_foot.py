@@ -2,7 +2,18 @@
 
 from collections.abc import Mapping
 
-from lastbone.game.rules import Game, Option, Rules, or_fewer
+from lastbone.game.rules import STANDARD, Game, Option, Preset, Rules, or_fewer
+
+DOUBLE_BLANK = Option("double-blank", "The double blank counts", {"0": "Nothing", "50": "50"})
+BLANK_HALF = Option("blank-half", "Each blank half counts", {"0": "Nothing", "25": "25"})
+BLANK_PRESETS = (
+    Preset("fifty", "Double blank 50", "The double blank counts 50 against you.", {"double-blank": "50"}),
+    Preset("blanks", "Costly blanks", "Every blank half counts 25 against you.", {"blank-half": "25"}),
+)
+
+
+def double_blank(options: Mapping[str, str]) -> int:
+    return 2 * int(options["blank-half"]) or int(options["double-blank"])
 
 
 def _hand_size(top: int, players: int) -> int:
@@ -20,7 +31,9 @@ def _build(top: int, options: Mapping[str, str]) -> Rules:
         hand_size=_hand_size,
         opening=int(options["opening"]),
         toes=3,
-        double_blank=int(options["double-blank"]),
+        double_blank=double_blank(options),
+        blank_half=int(options["blank-half"]),
+        sets_aside=True,
     )
 
 
@@ -32,6 +45,8 @@ GAME = Game(
     build=_build,
     options=(
         Option("opening", "Tiles on the opening double", {"6": "Six", "4": "Four"}),
-        Option("double-blank", "The double blank counts", {"0": "Nothing", "50": "50"}),
+        DOUBLE_BLANK,
+        BLANK_HALF,
     ),
+    presets=(STANDARD, *BLANK_PRESETS),
 )

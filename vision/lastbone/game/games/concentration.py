@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from lastbone.game.rules import Game, Option, Rules
+from lastbone.game.rules import STANDARD, Game, Option, Preset, Rules
 
 
 def _no_hand(top: int, players: int) -> int:
@@ -38,6 +38,12 @@ GAME = Game(
                 "pairs": "A point a pair, first to 30",
                 "last-pair": "The last pair wins the round, first to 10",
             },
+        ),
+    ),
+    presets=(
+        STANDARD,
+        Preset(
+            "last-pair", "Last pair", "Whoever takes the last pair wins the round.", {"scoring": "last-pair"}
         ),
     ),
 )

@@ -17,5 +17,6 @@ GAME = Game(
     "One line with two ends. If you cannot play, you draw until you can.",
     usual_top=6,
     build=_build,
-    options=(block.TARGET,),
+    options=block.GAME.options,
+    presets=block.PRESETS,
 )

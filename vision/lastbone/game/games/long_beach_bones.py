@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from lastbone.game.rules import Game, Option, Rules, leaving_a_third
+from lastbone.game.rules import STANDARD, Game, Option, Preset, Rules, leaving_a_third
 
 _WRITTEN_HAND_SIZES = {
     (6, 2): 7,
@@ -48,5 +48,9 @@ GAME = Game(
             "Holding several toes",
             {"may-stop": "You may stop after one", "must-lay-all": "You must lay them all"},
         ),
+    ),
+    presets=(
+        STANDARD,
+        Preset("all-toes", "All toes", "You must lay every toe that you hold.", {"toes": "must-lay-all"}),
     ),
 )

@@ -37,7 +37,7 @@ def show(ctx: Context) -> h.Node:
     if number > last:
         return learning_page(ctx, rules.title, "The end", _the_end(ctx, rules))
     page = lesson.pages[number - 1]
-    drawn = _draw(ctx, page, rules)
+    drawn = _draw(ctx, page, lesson.rules_on(page))
     onward = ctx.on_tap(_turn_to, rules.name, number + 1)
     return learning_page(
         ctx,

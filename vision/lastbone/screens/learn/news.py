@@ -59,6 +59,9 @@ def _to_do(state: Round) -> tuple[str, str]:
         return "You open this round. Which tile leads?", "You start"
     if state.phase is Phase.DREW:
         return "It fits, so lay it now.", "Lay it"
+    if state.phase is Phase.AGAIN:
+        owed = "cover it" if state.board.waiting else "play again"
+        return f"You laid a double, so {owed}. If nothing fits, draw one.", "One more"
     if state.phase is Phase.RUN:
         return "Lay more on your train, draw one, or end your turn.", "Any more?"
     if state.board.waiting:
@@ -97,6 +100,7 @@ def _just_did(ctx: Context, practice: Practice, state: Round, seat: int) -> h.No
         drew > 0 and h.span[f"drew {drew}"],
         [tile_picture(ctx, tile) for tile in laid],
         bool(moves) and not laid and not drew and h.span["passed"],
+        seat != MY_SEAT and seat in state.rules.side(MY_SEAT) and badge("your partner"),
         seat in state.board.marked and badge("\u25c6 marker"),
         state.rules.last_bone and len(state.hands[seat]) == 1 and badge("Last Bone!", "check"),
     ]

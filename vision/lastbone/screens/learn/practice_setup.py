@@ -28,12 +28,19 @@ class _Plan:
 
     @property
     def table_sizes(self) -> tuple[int, ...]:
+        if self.rules.partners:
+            return (4,)
         return (2, 3, 4) if self.rules.top == 6 or self.rules.own_lines else (2, 3, 4, 6, 8)
+
+    @property
+    def seated(self) -> int:
+        """The number of players asked for, or the nearest that these rules allow."""
+        return min(max(self.players, self.table_sizes[0]), self.table_sizes[-1])
 
 
 def setup(ctx: Context) -> h.Element:
     plan = _plan(ctx)
-    rules, players = plan.rules, min(plan.players, plan.table_sizes[-1])
+    rules, players = plan.rules, plan.seated
     game, house_rules = game_fields(ctx, lambda ctx: _plan(ctx).rules, _set_rules)
     return columns(
         card(game, fold("House rules and tiles", house_rules, learner_choices(ctx))),
@@ -82,4 +89,4 @@ def _set_strength(ctx: Context, strength: str) -> None:
 
 def _deal(ctx: Context) -> None:
     plan = _plan(ctx)
-    begin_practice(ctx, plan.rules, min(plan.players, plan.table_sizes[-1]), plan.strength)
+    begin_practice(ctx, plan.rules, plan.seated, plan.strength)

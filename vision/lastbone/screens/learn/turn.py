@@ -89,7 +89,7 @@ class TurnControls:
         state, doing = self.state, self._doing
         if not self._mine:
             return None
-        starting = state.phase is Phase.START
+        starting = state.phase in (Phase.START, Phase.AGAIN)
         shown = []
         if any(map(state.call_is_due, state.moves)):
             call = self._ctx.on_tap(_note, doing._replace(called=True, refusal=""))

@@ -98,7 +98,7 @@ def _ways_in(ctx: Context, score: Scorecard, player: Player, number: int, mine: 
             ),
         ],
         total_form(score, player, number, "Or type the total"),
-        bool(rules.double_blank) and h.small(".soft")[f"The double blank counts {rules.double_blank}."],
+        bool(rules.double_blank) and h.small(".soft")[rules.blank_rule()],
     ]
 
 

@@ -74,8 +74,8 @@ def _question(tiles: Sequence[Values], rules: Rules) -> str:
     if rules.shape == "grid":
         return f"How many pairs make {2 * rules.top}?"
     question = "What do your tiles add up to?"
-    if rules.double_blank and (0, 0) in tiles:
-        return f"{question} The double blank counts {rules.double_blank}."
+    if blank := rules.blank_rule(tiles):
+        return f"{question} {blank}"
     rounding = {"fives-by-tile": "each tile", "fives-by-hand": "the total"}.get(rules.method)
     return f"{question} Round {rounding} to the nearest five." if rounding else question
 

@@ -13,13 +13,13 @@ def total_card(answer: HandScore, draft: Draft, title: h.Node = None) -> h.Node:
         return None
     rules, count = answer.rules, len(answer.tiles)
     unit = ("pair" if rules.shape == "grid" else "point") + "s" * (answer.score != 1)
-    blank = rules.double_blank and (0, 0) in answer.tiles
+    blank = rules.blank_rule(answer.tiles)
     return h.section(class_=["total", {"unsure": answer.needs_review}], aria_live="polite")[
         h.h2[title] if title else None,
         h.div(".figure")[h.strong[answer.score], h.span[unit], _trust(answer, draft)],
         # The count is the quickest way to see that the camera missed a tile.
         h.p(".working")[count > 1 and h.b[f"{count} tiles: "], answer.working],
-        h.p[f"The double blank counts {rules.double_blank}."] if blank else None,
+        h.p[blank] if blank else None,
     ]
 
 
