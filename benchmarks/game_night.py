@@ -1,7 +1,8 @@
 """Game night under strain, on Linux: `python benchmarks/game_night.py [rush|kills]`.
 
 rush:  40 players at 4 tables send 12 MP photos at once, see their readings, and confirm them.
-kills: the server is killed in the middle of a write, again and again, while 40 phones send scores.
+kills: the server is killed in the middle of a write, again and again, while 100 phones at 10 tables
+       send scores. Before every tenth kill its disk fills, until every phone has been turned away.
 It exits with status 1 if a target is missed.
 """
 
@@ -19,6 +20,7 @@ import tempfile
 import threading
 import time
 from collections import Counter
+from collections.abc import Sized
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
@@ -28,7 +30,7 @@ from statistics import median
 
 import cv2
 import numpy as np
-from hall import SEATS, TABLES, Hall, Phone
+from hall import SEATS, DiskFullError, Hall, Phone
 
 from lastbone.game import rules_for
 from lastbone.night.scorecard import Scorecard
@@ -42,7 +44,8 @@ from lastbone.training.scenes.showcase import clear_room, clear_stage
 MOST_SECONDS, MOST_MEGABYTES = 10, 1500
 # The most that a double-15 set can deal to ten.
 TILES_IN_A_HAND = 13
-PULSE_SECONDS = 2
+RETRY_SECONDS = 0.5
+RUSH_TABLES, KILLS_TABLES = 4, 10
 
 
 @dataclass(frozen=True)
@@ -73,24 +76,21 @@ def hand_in(phone: Phone, hand: Hand, number: int, start: threading.Barrier) -> 
     start.wait()
     began = time.perf_counter()
     phone.ask(address, hand.photo)
-    phone.catch_up()
+    phone.wait_until(lambda page: "Start again" in page)
     seconds = time.perf_counter() - began
     assert "Which tiles belong" not in phone.page, "one hand was read as several"
     save = re.search(r'data-fields="([^"]*draft[^"]*)"', phone.page)
     assert save, "no score was offered"
     phone.send_score({**json.loads(html.unescape(save[1])), "id": secrets.token_hex(16)})
-    phone.catch_up()
-    while f"Round {number} of" in phone.page:
-        time.sleep(PULSE_SECONDS)
-        phone.catch_up()
+    phone.wait_until(lambda page: f"Round {number} of" not in page)
     return seconds
 
 
 def rush(data: Path, rounds: int) -> bool:
-    dealt, hall = photographed_hands() * TABLES, Hall(data, rules_for(), rounds)
+    dealt, hall = photographed_hands() * RUSH_TABLES, Hall(data, rules_for(), rounds, RUSH_TABLES)
     players = len(hall.phones)
     print(
-        f"{players} players at {TABLES} tables, {TILES_IN_A_HAND} tiles each, 12 MP photos of "
+        f"{players} players at {RUSH_TABLES} tables, {TILES_IN_A_HAND} tiles each, 12 MP photos of "
         f"{median(len(hand.photo) for hand in dealt) / 1e6:.1f} MB; cores: {len(os.sched_getaffinity(0))}"
     )
     slowest = 0.0
@@ -129,6 +129,7 @@ class Scoring:
     def __init__(self) -> None:
         self.confirmed: list[tuple[str, int, int]] = []
         self.sent_again = 0
+        self.turned_away: set[int] = set()
         self.server_is_up, self.stop = threading.Event(), threading.Event()
 
     def keep_scoring(self, phone: Phone) -> None:
@@ -143,8 +144,10 @@ class Scoring:
     def _delivered(self, phone: Phone, fields: dict[str, object]) -> bool:
         try:
             phone.send_score(fields)
-        except (OSError, http.client.HTTPException):
-            time.sleep(0.1)
+        except (OSError, http.client.HTTPException) as error:
+            if isinstance(error, DiskFullError):
+                self.turned_away.add(phone.player)
+            time.sleep(RETRY_SECONDS)
             return False
         return True
 
@@ -164,19 +167,30 @@ def freeze_mid_write(hall: Hall, random: Random) -> None:
 
 
 def kills(data: Path, count: int) -> bool:
-    hall, scoring, random = Hall(data, rules_for("all-fives", 15), 1), Scoring(), Random(0)
+    # The target is out of reach: after the end, a player's points would wait for the host.
+    hall = Hall(data, rules_for("all-fives", 15, {"target": 99999}), 1, KILLS_TABLES)
+    scoring, random, fills = Scoring(), Random(0), 0
     phones = [threading.Thread(target=scoring.keep_scoring, args=[p], daemon=True) for p in hall.phones]
+
+    def wait_for(growing: Sized, enough: int) -> None:
+        while len(growing) < enough:
+            assert all(phone.is_alive() for phone in phones), "a score was refused"
+            time.sleep(0.005)
+
     hall.start()
     unanswered = set[str]()
     try:
         for phone in phones:
             phone.start()
-        for _ in range(count):
-            enough = len(scoring.confirmed) + random.randint(5, 40)
+        for number in range(count):
             scoring.server_is_up.set()
-            while len(scoring.confirmed) < enough:
-                assert all(phone.is_alive() for phone in phones), "a score was refused"
-                time.sleep(0.005)
+            if number % 10 == 0:
+                scoring.turned_away.clear()
+                hall.fill_disk(True)
+                wait_for(scoring.turned_away, len(phones))
+                hall.fill_disk(False)
+                fills += 1
+            wait_for(scoring.confirmed, len(scoring.confirmed) + random.randint(5, 40))
             freeze_mid_write(hall, random)
             scoring.server_is_up.clear()
             hall.kill()
@@ -196,9 +210,8 @@ def kills(data: Path, count: int) -> bool:
     wrong = sum(total != owed[player] for player, total in kept_totals(hall).items())
     with closing(sqlite3.connect(data / FILE_NAME)) as database:
         (integrity,) = database.execute("PRAGMA integrity_check").fetchone()
-    print(
-        f"{count} kills mid-write, {len(confirmed)} scores confirmed, {scoring.sent_again} sendings repeated"
-    )
+    print(f"{len(phones)} phones at {KILLS_TABLES} tables, {count} kills mid-write, {fills} full disks")
+    print(f"  {len(confirmed)} scores confirmed, {scoring.sent_again} sendings repeated")
     print(f"  {len(unanswered)} were already on the disk when their answer was cut off")
     print(f"  {lost} lost, {extra} doubled, {wrong} wrong totals; database check: {integrity}")
     return not (lost or extra or wrong) and integrity == "ok"
@@ -213,7 +226,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("part", nargs="?", choices=["rush", "kills"], help="both, if left out")
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--kills", type=int, default=20)
+    parser.add_argument("--kills", type=int, default=100)
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         met = [

@@ -4,15 +4,18 @@ import html
 import http.client
 import json
 import re
+import resource
 import secrets
 import subprocess
 import sys
-from contextlib import closing
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
 from pathlib import Path
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from websockets.sync.client import connect
+from websockets.sync.client import ClientConnection, connect
 
 from lastbone.game import Rules
 from lastbone.hosts.streamlit.cookies import DEVICE_COOKIE, KEY_COOKIE
@@ -21,8 +24,12 @@ from lastbone.night.organiser import Organiser, TablePlan
 from lastbone.night.visitor import Visitor
 from lastbone.store.store import Store
 
-TABLES, SEATS = 4, 10
+SEATS = 10
 PATIENCE = 300
+
+
+class DiskFullError(OSError):
+    """The server answered that it could not write."""
 
 
 class Phone:
@@ -33,11 +40,13 @@ class Phone:
         self._cookies = {"Cookie": f"{KEY_COOKIE}={key}; {DEVICE_COOKIE}={device}"}
 
     def ask(self, path: str, body: bytes | None = None) -> dict[str, str]:
-        """Raises `OSError` or `HTTPException` if the server is gone."""
+        """Raises `OSError` or `HTTPException` if it is worth asking again."""
         with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)) as connection:
             connection.request("POST" if body else "GET", path, body, self._cookies)
             answer = connection.getresponse()
             said = json.loads(answer.read())
+        if answer.status == 507:
+            raise DiskFullError(said["error"])
         assert answer.status == 200, (path, answer.status, said)
         return said
 
@@ -45,14 +54,13 @@ class Phone:
         self.ask("/api/scores", json.dumps(fields).encode())
 
     def open_page(self) -> None:
-        self._socket = connect(
-            f"ws://127.0.0.1:{self.port}/_stcore/stream",
-            additional_headers=self._cookies,
-            open_timeout=PATIENCE,
-            ping_interval=None,
-            proxy=None,
-        ).__enter__()
+        self._socket, self._changes = self._connect("/_stcore/stream"), self._connect("/api/changes")
         self.redraw()
+
+    def _connect(self, path: str) -> ClientConnection:
+        address = f"ws://127.0.0.1:{self.port}{path}"
+        options = {"open_timeout": PATIENCE, "ping_interval": None, "max_queue": None, "proxy": None}
+        return connect(address, additional_headers=self._cookies, **options).__enter__()
 
     def redraw(self) -> None:
         """Has Streamlit run the game-night screen, and keeps the HTML."""
@@ -64,10 +72,18 @@ class Phone:
             if '"html"' in (data := sent.delta.new_element.bidi_component.json):
                 panels.append(json.loads(data)["html"])
         self.page = "".join(panels)
+        with suppress(TimeoutError):
+            while True:  # these were about the drawing before
+                self._changes.recv(0)
+        self._changes.send(f"{self.attribute('topics')} {self.attribute('stamps')}")
 
-    def catch_up(self) -> None:
-        if self.ask(f"/api/pulse?topics={self.attribute('topics')}")["stamps"] != self.attribute("stamps"):
-            self.redraw()
+    def wait_until(self, shown: Callable[[str], bool]) -> None:
+        """Draws the page again each time the server says that it is stale."""
+        deadline = time.monotonic() + PATIENCE
+        while not shown(self.page):
+            assert time.monotonic() < deadline, self.page
+            if self._changes.recv(PATIENCE) == "stale":
+                self.redraw()
 
     def attribute(self, name: str) -> str:
         """The first data attribute of that name on the page."""
@@ -77,14 +93,14 @@ class Phone:
 
 
 class Hall:
-    """A night of four full tables, with a phone in every seat. The server is not started yet."""
+    """A night of full tables, with a phone in every seat. The server is not started yet."""
 
-    def __init__(self, data: Path, rules: Rules, rounds: int) -> None:
+    def __init__(self, data: Path, rules: Rules, rounds: int, tables: int) -> None:
         self.data, self.phones = data, list[Phone]()
         with listen(0, lan=False) as probe:
             self.port = probe.getsockname()[1]
         with closing(Store(data)) as store:
-            plans = [TablePlan([f"Player {table}.{n}" for n in range(SEATS)]) for table in range(TABLES)]
+            plans = [TablePlan([f"Player {table}.{n}" for n in range(SEATS)]) for table in range(tables)]
             host = Organiser(store, Visitor(secrets.token_hex(16), is_host=True, table=None))
             self.night = host.start_night("Benchmark", rules, rounds, plans).id
             for sheet in store.sheets(self.night):
@@ -102,6 +118,11 @@ class Hall:
     def kill(self) -> None:
         self.server.kill()
         self.server.communicate()
+
+    def fill_disk(self, full: bool) -> None:
+        """The system refuses the server's every write to a file, which needs no disk of its own to fill."""
+        most = 0 if full else resource.RLIM_INFINITY
+        resource.prlimit(self.server.pid, resource.RLIMIT_FSIZE, (most, resource.RLIM_INFINITY))
 
     def peak_megabytes(self) -> float:
         status = Path(f"/proc/{self.server.pid}/status").read_text()

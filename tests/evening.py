@@ -5,6 +5,7 @@ import secrets
 from lastbone.game import parse_tiles, rules_for
 from lastbone.night.organiser import Organiser, TablePlan
 from lastbone.night.scorekeeper import Scorekeeper
+from lastbone.night.seats import Seating
 from lastbone.night.visitor import Visitor
 from lastbone.store.records import Entry
 
@@ -28,15 +29,22 @@ class Evening:
     def player(self, name):
         return next(p for table in self.tables for p in self.store.players.at(table.id) if p.name == name)
 
-    def entry(self, name, number, hand, kind=None):
+    def entry(self, name, number, hand, kind=None, **more):
         start = secrets.token_hex(16), self.player(name).id, number
         if isinstance(hand, int):
-            return Entry(*start, kind or "total", amount=hand)
-        return Entry(*start, kind or "tiles", parse_tiles(hand))
+            return Entry(*start, kind or "total", amount=hand, **more)
+        return Entry(*start, kind or "tiles", parse_tiles(hand), **more)
 
     def play(self, number, kind=None, **hands):
         for name, hand in hands.items():
             self.keeper.record(self.entry(name, number, hand, kind))
+
+    def phone(self, device, seat=None, table=0):
+        """The scorekeeper of a phone that has scanned a table's code. `device` is one hex digit."""
+        visitor = Visitor(device * 32, is_host=False, table=self.tables[table].id)
+        if seat:
+            Seating(self.store, visitor).take_seat(self.player(seat).id)
+        return Scorekeeper(self.store, visitor)
 
     def totals(self, table=0):
         card = self.card(table)

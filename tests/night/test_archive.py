@@ -1,4 +1,5 @@
 import json
+from datetime import datetime, timedelta, timezone
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,14 @@ def test_a_night_comes_back_out_as_it_went_in(store):
         import_night(store, VERSION_1)
 
 
+def test_the_same_night_in_another_time_zone_is_the_same_night(store):
+    document = json.loads(VERSION_1)
+    import_night(store, VERSION_1)
+    start = datetime.fromisoformat(document["started_at"]).astimezone(timezone(timedelta(hours=-8)))
+    with pytest.raises(StoreError, match="already here"):
+        import_night(store, json.dumps(document | {"started_at": start.isoformat()}).encode())
+
+
 @pytest.mark.parametrize(
     ("file", "message"),
     [
@@ -27,8 +36,10 @@ def test_a_night_comes_back_out_as_it_went_in(store):
         (VERSION_1.replace(b'"version": 1', b'"version": 2'), "newer Last Bone"),
         (VERSION_1.replace(b"long-beach-bones", b"snap"), "no game called 'snap'"),
         (VERSION_1.replace(b"[6, 2]", b"[16, 2]"), "tiles"),
+        (VERSION_1.replace(b"[6, 2]", b"[6, 6], [6, 6]"), "6-6 is given twice"),
+        (VERSION_1.replace(b'"total"', b'"last-pair"'), "not scored that way"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_a_bad_file_is_refused_with_its_cause(store, file, message):
     with pytest.raises(StoreError, match=message):

@@ -150,6 +150,15 @@ def test_one_tile_in_two_places_is_queried(store):
     ]
 
 
+def test_one_double_opening_two_rounds_is_queried(store):
+    night = Evening(store, "Ann Bo")
+    night.play(1, Ann="", Bo=1)
+    for number in (1, 2):
+        store.tables.record_opening(night.table, number, 6)
+    assert round_clashes(night.card(), 1) == []
+    assert round_clashes(night.card(), 2) == ["The double 6 opened round 1 as well, but each opens only one."]
+
+
 def test_two_players_going_out_is_queried(store):
     night = Evening(store, "Ann Bo")
     night.play(1, Ann="", Bo="")

@@ -4,22 +4,15 @@ import pytest
 from evening import Evening
 
 from lastbone.game import InputError, rules_for
-from lastbone.night.organiser import Organiser, TablePlan, split_names
-from lastbone.night.scorekeeper import Scorekeeper
+from lastbone.night.organiser import Organiser, TablePlan
+from lastbone.night.seats import Seating
 from lastbone.night.visitor import NotAllowedError, Visitor
 from lastbone.store.database import StoreError
 
 
-def phone(night, device, seat=None):
-    keeper = Scorekeeper(night.store, Visitor(device * 32, is_host=False, table=night.table))
-    if seat:
-        keeper.take_seat(night.player(seat).id)
-    return keeper
-
-
 def test_a_player_changes_only_their_own_score(store):
     night = Evening(store, "Ann Bo", "Cy Di")
-    ann = phone(night, "a", "Ann")
+    ann = night.phone("a", "Ann")
     ann.record(night.entry("Ann", 1, 7))
     night.keeper.record(bos := night.entry("Bo", 1, 9))
     for attempt in (
@@ -27,29 +20,13 @@ def test_a_player_changes_only_their_own_score(store):
         lambda: ann.record(night.entry("Ann", 1, "", "away")),
         lambda: ann.set_undone(bos.token, True),
         lambda: ann.card(night.tables[1].id),
-        lambda: ann.take_seat(night.player("Cy").id),
+        lambda: Seating(store, ann.visitor).take_seat(night.player("Cy").id),
         lambda: Organiser(store, ann.visitor),
     ):
         with pytest.raises(NotAllowedError):
             attempt()
     assert night.totals() == {"Ann": 7, "Bo": 9}
     assert [entry.by_host for entry in night.card().sheet.entries] == [False, True]
-
-
-def test_a_seat_is_held_by_one_phone_until_it_is_freed(store):
-    night = Evening(store, "Ann Bo")
-    first = phone(night, "a", "Bo")
-    first.take_seat(night.player("Ann").id)
-    assert night.player("Bo").device is None
-    first.record(night.entry("Ann", 1, 7))
-    with pytest.raises(NotAllowedError, match="Ask the host"):
-        first.take_seat(night.player("Bo").id)
-    with pytest.raises(StoreError, match="Another phone is already Ann"):
-        phone(night, "b", "Ann")
-    store.players.free_seat(night.player("Ann").id)
-    phone(night, "b", "Ann")
-    with pytest.raises(NotAllowedError):
-        first.record(night.entry("Ann", 1, 0))
 
 
 def test_the_same_score_twice_is_kept_once(store):
@@ -109,7 +86,3 @@ def test_hand_size_is_suggested_and_two_of_one_name_are_told_apart(store):
     night = Evening(store, "Ann ann Ann D E F G H I J")
     assert night.tables[0].hand_size == 9
     assert [player.name for player in night.card().players[:3]] == ["Ann", "ann 2", "Ann 3"]
-
-
-def test_names_are_split_on_lines_and_commas():
-    assert split_names(" Mary Ann,Bo\n\n李\u3001王 ,") == ["Mary Ann", "Bo", "李", "王"]

@@ -14,6 +14,7 @@ from lastbone.game import Tile
 from lastbone.night.archive import export_night, import_night
 from lastbone.night.scorecard import Scorecard
 from lastbone.night.spreadsheet import night_as_csv
+from lastbone.store.database import StoreError
 from lastbone.store.profiles import Profiles
 from lastbone.store.store import Store
 
@@ -67,6 +68,23 @@ def test_every_night_has_the_same_history_totals_and_places(upgraded, store, nig
     assert holds(json.loads(export_night(upgraded, night)), then)
     assert spreadsheet(upgraded, night) == table
     assert spreadsheet(store, import_night(store, file)) == table
+
+
+def test_the_upgrade_knows_which_phone_has_scored_as_whom(upgraded):
+    (ann,) = upgraded.players.scored_as(FACTS["anns_device"])
+    assert ann.name == "Ann"
+    assert upgraded.players.has_held(ann.id, FACTS["anns_device"])
+    assert upgraded.entries.waiting() == []
+
+
+def test_an_upgrade_that_fails_part_way_changes_nothing(released_data):
+    file = released_data / "nights.sqlite3"
+    with closing(sqlite3.connect(file)) as database:
+        database.execute("CREATE TABLE seat_requests (in_the_way)")
+    before = rows_in(file)
+    with pytest.raises(StoreError, match="Cannot open"):
+        Store(released_data)
+    assert rows_in(file) == before
 
 
 def test_a_browser_keeps_its_seat_draft_and_practice_game(upgraded):

@@ -36,3 +36,14 @@ def test_half_typed_text_and_the_focus_survive_another_phones_score(app, visit):
     assert host.evaluate("document.querySelector('[data-testid=stMain]').scrollTop") == 0
     host.go_back()
     see(host, "1 of 3 are in")
+
+
+def test_a_refused_websocket_is_explained(app, visit):
+    page = visit(app.url("score"))
+    expect(page.locator("#no-websocket")).to_have_css("display", "none")
+    page.route_web_socket("**/api/changes", lambda socket: socket.close())
+    page.reload()
+    see(page, "it will not update by itself")
+    page.route_web_socket("**/_stcore/stream", lambda socket: socket.close())
+    page.reload()
+    see(page, "Last Bone has not connected yet.")

@@ -156,7 +156,7 @@ def test_one_device_serves_a_table_and_the_night_is_exported_deleted_and_importe
     tap(host, "End the game now")
     tap(host, "End it")
     see(host, "Game over")
-    totals = dict(sorted(night.totals().items(), key=lambda item: item[1]))
+    totals = dict(sorted(totals.items(), key=lambda item: item[1])) | {"Ann 2": 0}  # who has played no round
 
     tap(host, "Print, export or finish")
     for label, name in (("Spreadsheet (CSV)", "night.csv"), ("Backup (JSON)", "night.json")):

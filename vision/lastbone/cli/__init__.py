@@ -14,17 +14,24 @@ from lastbone.cli.options import data_option
 @click.option("--no-browser", is_flag=True, help="Do not open the app in a browser.")
 @click.option("--lan", is_flag=True, help="Let phones on this network join, by the QR code.")
 @click.option("--https", is_flag=True, help="Serve over HTTPS, which a phone needs to be the table camera.")
+@click.option("--restore", is_flag=True, help="If the scores file is damaged, go back to its newest backup.")
 @click.version_option(package_name="lastbone")
 @click.pass_context
 def main(
-    context: click.Context, port: int | None, data: Path | None, no_browser: bool, lan: bool, https: bool
+    context: click.Context,
+    port: int | None,
+    data: Path | None,
+    no_browser: bool,
+    lan: bool,
+    https: bool,
+    restore: bool,
 ) -> None:
     """Last Bone: a camera assistant for real dominoes. With no command, starts the app."""
     if context.invoked_subcommand is None:
         from lastbone.hosts.streamlit.launch import serve
 
-        serve(port=port, data=data, open_browser=not no_browser, lan=lan, https=https)
-    elif port or data or no_browser or lan or https:
+        serve(port=port, data=data, open_browser=not no_browser, lan=lan, https=https, restore=restore)
+    elif port or data or no_browser or lan or https or restore:
         raise click.UsageError(
             "Options before a command are for the app. Put the command's own options after it."
         )

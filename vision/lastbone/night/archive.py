@@ -2,18 +2,29 @@
 
 import json
 import secrets
-from datetime import datetime
-from typing import Any, TypeVar
+from dataclasses import asdict
+from datetime import UTC, datetime
+from typing import Any, Literal, TypeVar
 
 from lastbone.game import InputError, Rules, rules_for
 from lastbone.game.tiles import Values
+from lastbone.night.checks import check_entry
 from lastbone.store.database import StoreError, now
-from lastbone.store.records import ENTRY_KINDS, MOST_POINTS, MOST_ROUNDS, Entry, ScoreSheet
+from lastbone.store.records import (
+    ENTRY_KINDS,
+    HOLD_REASONS,
+    MOST_POINTS,
+    MOST_ROUNDS,
+    Entry,
+    ScoreSheet,
+    Undo,
+)
 from lastbone.store.store import Store
 
 FORMAT = "lastbone-night"
 VERSION = 1
 T = TypeVar("T")
+_ACCEPTERS: tuple[Literal["host", "player"], ...] = ("host", "player")
 
 
 def export_night(store: Store, night_id: int) -> str:
@@ -52,6 +63,7 @@ def _table(sheet: ScoreSheet) -> dict[str, object]:
                 "last_round": player.last_round,
                 "help_on": player.help_on,
                 "entries": [_entry(entry) for entry in sheet.entries if entry.player == player.id],
+                **_if_any(held=[_entry(entry) for entry in sheet.held if entry.player == player.id]),
             }
             for player in sheet.players
         ],
@@ -60,7 +72,14 @@ def _table(sheet: ScoreSheet) -> dict[str, object]:
 
 def _entry(entry: Entry) -> dict[str, object]:
     fields = "round", "kind", "tiles", "amount", "by_host", "made_at", "undone_at"
-    return {field: getattr(entry, field) for field in fields}
+    undos = list(map(asdict, entry.undos))
+    later = _if_any(late=entry.late, held=entry.held, accepted_by=entry.accepted_by, undos=undos)
+    return {field: getattr(entry, field) for field in fields} | later
+
+
+def _if_any(**fields: object) -> dict[str, object]:
+    """Keys that the first release did not write are optional, so that it can still read the file."""
+    return {name: value for name, value in fields.items() if value}
 
 
 def import_night(store: Store, file: bytes) -> int:
@@ -107,25 +126,39 @@ def _import_table(store: Store, night: int, table: "_Part", rules: Rules) -> Non
         player_id = store.players.add(table_id, player.get("name", str))
         store.players.set_rounds(player_id, first, last)
         store.players.set_help(player_id, player.get("help_on", bool))
-        for entry in player.parts("entries"):
-            store.entries.add(_read_entry(entry, player_id, rules.top))
+        for entry in player.parts("entries") + (player.parts("held") if player.has("held") else []):
+            store.entries.add(_read_entry(entry, player_id, rules))
 
 
-def _read_entry(entry: "_Part", player: int, top: int) -> Entry:
-    kind = next((kind for kind in ENTRY_KINDS if kind == entry.get("kind", str)), None)
-    if kind is None:
-        raise _damaged("kind")
-    return Entry(
+def _read_entry(entry: "_Part", player: int, rules: Rules) -> Entry:
+    undos = [
+        Undo(
+            undo.get("undone", bool), undo.get("by_host", bool), undo.get("late", bool), undo.time("made_at")
+        )
+        for undo in (entry.parts("undos") if entry.has("undos") else ())
+    ]
+    kept = Entry(
         secrets.token_hex(16),
         player,
         entry.number("round", 1, MOST_ROUNDS),
-        kind,
-        tiles=entry.tiles("tiles", top),
+        entry.one_of("kind", ENTRY_KINDS),
+        tiles=entry.tiles("tiles", rules.top),
         amount=entry.number("amount", 0, MOST_POINTS),
         by_host=entry.get("by_host", bool),
         made_at=entry.time("made_at"),
         undone_at=entry.time("undone_at") if entry.has("undone_at") else None,
+        late=entry.has("late") and entry.get("late", bool),
+        held=entry.one_of("held", HOLD_REASONS) if entry.has("held") else None,
+        accepted_by=entry.one_of("accepted_by", _ACCEPTERS) if entry.has("accepted_by") else None,
+        undos=tuple(undos),
     )
+    try:
+        check_entry(kept, rules)
+    except InputError as error:
+        raise StoreError(
+            f"That file has an impossible score in round {kept.round}. {error} Nothing was imported."
+        ) from error
+    return kept
 
 
 class _Part:
@@ -148,6 +181,11 @@ class _Part:
             raise _damaged(name)
         return value
 
+    def one_of(self, name: str, choices: tuple[T, ...]) -> T:
+        if (value := self._fields.get(name, "")) not in choices:
+            raise _damaged(name)
+        return choices[choices.index(value)]
+
     def time(self, name: str) -> str:
         try:
             moment = datetime.fromisoformat(self.get(name, str))
@@ -155,7 +193,7 @@ class _Part:
             raise _damaged(name) from error
         if not 2000 <= moment.year <= 3000:
             raise _damaged(name)
-        return moment.isoformat(timespec="seconds")
+        return moment.astimezone(UTC).isoformat(timespec="seconds")
 
     def tiles(self, name: str, top: int) -> tuple[Values, ...]:
         tiles = self.get(name, list)

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from lastbone.game import Tile
 from lastbone.game.tiles import Values
-from lastbone.game.words import either
-from lastbone.night.openings import opening_double
+from lastbone.game.words import either, half
+from lastbone.night.openings import opening_double, used_doubles
 from lastbone.night.scorecard import Scorecard
 from lastbone.store.records import Player
 
@@ -20,6 +20,9 @@ def round_clashes(card: Scorecard, number: int) -> list[str]:
     out = [player.name for player, tiles in _hands(card, number) if not tiles]
     if len(out) > 1 and card.rules.method == "own-hand":
         found.append(f"{either(out, 'and')} are down as going out, but only one player can.")
+    double = opening_double(card, number)
+    if double is not None and (other := used_doubles(card, besides=number).get(double, number)) < number:
+        found.append(f"The double {half(double)} opened round {other} as well, but each opens only one.")
     return found
 
 

@@ -1,13 +1,12 @@
 """What only the host does: start a night, and change its tables and players."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from lastbone.game import InputError, Rules
 from lastbone.game.match import opens_with_a_double
 from lastbone.night.scorecard import Scorecard, rules_of
-from lastbone.night.scorekeeper import Scorekeeper
+from lastbone.night.scorekeeper import PUT_AWAY, Scorekeeper
 from lastbone.night.visitor import Visitor
 from lastbone.store.records import MOST_ROUNDS, Night
 from lastbone.store.store import Store
@@ -24,11 +23,6 @@ class TablePlan:
     hand_size: int | None = None
 
 
-def split_names(typed: str) -> list[str]:
-    """One name to a line, or parted by commas in any script, semicolons, or a spreadsheet's tabs."""
-    return [name.strip() for name in re.split(r"[\r\n\t,;\u060c\u3001\uff0c]", typed) if name.strip()]
-
-
 @dataclass(frozen=True)
 class Organiser:
     store: Store = field(repr=False)
@@ -41,8 +35,7 @@ class Organiser:
         if not plans:
             raise InputError("Type the players' names first.")
         with self.store.database.transaction():
-            night = self.store.nights.get(self.store.nights.add(title, rules.name, rules.top, rules.options))
-            assert night is not None
+            night = self._add_night(title, rules)
             for plan in plans:
                 self.add_table(night, rounds, plan)
         return night
@@ -53,36 +46,28 @@ class Organiser:
         with store.database.transaction():
             old = store.nights.tonight()
             if old is None or old.id != night_id:
-                raise InputError("That night has been put away. Reopen it first.")
-            sheets = store.sheets(old.id)
-            staying = {s.table: [p for p in s.players if p.last_round is None] for s in sheets}
-            staying = {table: players for table, players in staying.items() if players}
-            store.nights.close(old.id)
-            plans = [TablePlan([player.name for player in players]) for players in staying.values()]
-            night = self.start_night(title, rules, rounds, plans)
-            for (before, players), table in zip(staying.items(), store.tables.of(night.id), strict=True):
-                store.tables.hand_over_key(before.id, table.id)
-                store.tables.change(table.id, before.name, table.hand_size, table.rounds, table.target)
-                for was, player in zip(players, store.players.at(table.id), strict=True):
-                    store.players.set_help(player.id, was.help_on)
-                    if was.device:
-                        store.players.take_seat(player.id, was.device)
-        if not any(sheet.entries for sheet in sheets):
-            store.nights.delete(old.id)
+                raise InputError(PUT_AWAY)
+            staying = [card for card in map(Scorecard, store.sheets(old.id)) if _staying(card)]
+            if not staying:
+                raise InputError("Everyone has left. Put this night away, and start another.")
+            store.nights.close(old.id, replaced=True)
+            night = self._add_night(title, rules)
+            for card in staying:
+                self._carry_over(card, night, rounds)
         return night
 
-    def add_table(self, night: Night, rounds: int | None, plan: TablePlan) -> int:
+    def add_table(self, night: Night, rounds: int | None, plan: TablePlan, target: int | None = None) -> int:
+        """Without a `target`, the game's own is used."""
         rules = rules_of(night)
-        _check_length(rules, rounds, rules.target)
+        _check_length(rules, rounds, target := target or rules.target)
         with self.store.database.transaction():
+            if self.store.nights.tonight() != night:
+                raise InputError(PUT_AWAY)
             number = len(self.store.tables.of(night.id)) + 1
             if number > MOST_TABLES:
                 raise InputError(f"A night can have {MOST_TABLES} tables at most.")
-            try:
-                size = _hand_size(rules, len(plan.names), plan.hand_size)
-            except InputError as error:
-                raise InputError(f"Table {number}: {error}") from error
-            table = self.store.tables.add(night.id, f"Table {number}", size, rounds, rules.target)
+            size = _hand_size(rules, len(plan.names), plan.hand_size, f"Table {number}: ")
+            table = self.store.tables.add(night.id, f"Table {number}", size, rounds, target)
             for name in plan.names:
                 self.store.players.add(table, name)
         return table
@@ -92,10 +77,10 @@ class Organiser:
     ) -> None:
         card = self._card(table)
         _check_length(card.rules, rounds, target)
-        if rounds is not None and rounds < card.finished_rounds:
-            raise InputError(f"{card.finished_rounds} rounds have been played already.")
+        if rounds is not None and rounds < card.written:
+            raise InputError(f"Round {card.written} has scores already. To stop sooner, end the game now.")
         self.store.tables.change(
-            table, name, _hand_size(card.rules, _staying(card), hand_size), rounds, target
+            table, name, _hand_size(card.rules, max(_staying(card), 2), hand_size), rounds, target
         )
 
     def add_player(self, table: int, name: str) -> None:
@@ -104,6 +89,8 @@ class Organiser:
             card = self._card(table)
             if card.over:
                 raise InputError("This table has finished. Add a round first.")
+            if card.length and _next_fresh_round(card) > card.length:
+                raise InputError("The last round's hands are coming in. Add a round first.")
             rules, kept, players = card.rules, card.table, _staying(card) + 1
             size = _hand_size(rules, max(players, 2), None)
             if kept.hand_size > rules.largest_hand_size(players):
@@ -127,8 +114,40 @@ class Organiser:
                 if line.finished and line.number >= player.first_round and not player.plays_in(line.number):
                     Scorekeeper(self.store, self.visitor).mark_away(player_id, line.number)
 
+    def set_ended_early(self, table: int, ended: bool) -> None:
+        self.store.tables.set_ended_early(self._card(table).table.id, ended)
+
+    def _add_night(self, title: str, rules: Rules) -> Night:
+        night = self.store.nights.get(self.store.nights.add(title, rules.name, rules.top, rules.options))
+        assert night is not None
+        return night
+
+    def _carry_over(self, card: Scorecard, night: Night, rounds: int | None) -> None:
+        """A table keeps its target and hand size while they suit. One with a lone player waits for more."""
+        store, before, rules, players = self.store, card.table, rules_of(night), max(_staying(card), 2)
+        same_game = is_same_game(rules, card.rules)
+        target = before.target if same_game else rules.target
+        size = (
+            before.hand_size if same_game and before.hand_size <= rules.largest_hand_size(players) else None
+        )
+        _check_length(rules, rounds, target)
+        table = store.tables.add(
+            night.id, before.name, _hand_size(rules, players, size, f"{before.name}: "), rounds, target
+        )
+        store.tables.hand_over_key(before.id, table)
+        for was in card.players:
+            if was.last_round is None:
+                store.players.set_help(player := store.players.add(table, was.name), was.help_on)
+                if was.device:
+                    store.players.take_seat(player, was.device)
+
     def _card(self, table: int) -> Scorecard:
-        return Scorecard(self.store.sheet(table))
+        return Scorekeeper(self.store, self.visitor).open_card(table)
+
+
+def is_same_game(new: Rules, old: Rules) -> bool:
+    """Whether a table's own rounds, target and hand size still make sense."""
+    return (new.name, new.top, new.target) == (old.name, old.top, old.target)
 
 
 def _staying(card: Scorecard) -> int:
@@ -140,11 +159,14 @@ def _next_fresh_round(card: Scorecard) -> int:
     return last.number + any(cell.result for cell in last.cells.values())
 
 
-def _hand_size(rules: Rules, players: int, asked: int | None) -> int:
-    if players > MOST_PLAYERS:
-        raise InputError(f"A table seats {MOST_PLAYERS} at most.")
-    size = rules.suggested_hand_size(players) if asked is None else asked
-    rules.check_deal(players, size)
+def _hand_size(rules: Rules, players: int, asked: int | None, where: str = "") -> int:
+    try:
+        if players > MOST_PLAYERS:
+            raise InputError(f"A table seats {MOST_PLAYERS} at most.")
+        size = rules.suggested_hand_size(players) if asked is None else asked
+        rules.check_deal(players, size)
+    except InputError as error:
+        raise InputError(f"{where}{error}") from error
     return size
 
 

@@ -55,6 +55,13 @@ class RoundLine:
     finished: bool
     problem: str | None = None
 
+    @property
+    def has_points(self) -> bool:
+        return self.finished or any(cell.in_play for cell in self.cells.values())
+
+    def was_played_by(self, player: Player) -> bool:
+        return self.has_points and player.plays_in(self.number) and not self.cells[player.id].away
+
     def counted(self, player: int) -> int:
         """What the round adds to a total. A hand counts once everyone's is in."""
         cell = self.cells[player]
@@ -62,6 +69,8 @@ class RoundLine:
 
 
 class Scorecard:
+    """`written` is the last round with an entry. `played` holds those who have played a round that counts."""
+
     def __init__(self, sheet: ScoreSheet) -> None:
         self.sheet = sheet
         self.table = sheet.table
@@ -72,18 +81,22 @@ class Scorecard:
             self._histories[entry.player, entry.round].append(entry)
         written = max((entry.round for entry in sheet.entries if not entry.undone_at), default=0)
         self.rounds = [self._line(number) for number in range(1, written + 1)]
+        self.played = {p.id for p in self.players if any(line.was_played_by(p) for line in self.rounds)}
+        self.rounds = [self._without_unearned_averages(line) for line in self.rounds]
         self.finished_rounds = sum(line.finished for line in self.rounds)
         self.totals = {p.id: sum(line.counted(p.id) for line in self.rounds) for p in self.players}
-        rounds = self.table.rounds and max(self.table.rounds, written)
-        played_out = is_over(self.finished_rounds, rounds, self.totals.values(), self.table.target)
+        self.written = written
+        self.length = self.table.rounds and max(self.table.rounds, written)
+        self.put_away = sheet.night.closed_at is not None
+        played_out = is_over(self.finished_rounds, self.length, self.totals.values(), self.table.target)
         self.over = self.table.ended_early or played_out
         if not self.over and self.finished_rounds == written:
             self.rounds.append(self._line(written + 1))
 
     @property
     def current(self) -> RoundLine | None:
-        """The first round that is not finished; None once the game is over."""
-        return None if self.over else next(line for line in self.rounds if not line.finished)
+        """The first round that is not finished; None once the game is over or its night is put away."""
+        return None if self.over or self.put_away else next(line for line in self.rounds if not line.finished)
 
     def line(self, number: int) -> RoundLine:
         if not 1 <= number <= len(self.rounds):
@@ -99,6 +112,11 @@ class Scorecard:
     def left_early(self, player: Player) -> bool:
         played = self.finished_rounds if self.over else len(self.rounds)
         return player.last_round is not None and player.last_round < played
+
+    def _without_unearned_averages(self, line: RoundLine) -> RoundLine:
+        """Averages stand in for missed rounds only for someone who has played one."""
+        unearned = {p: Cell(c.history) for p, c in line.cells.items() if c.averaged and p not in self.played}
+        return replace(line, cells={**line.cells, **unearned})
 
     def _line(self, number: int) -> RoundLine:
         cells = {p.id: Cell(tuple(self._histories.get((p.id, number), ()))) for p in self.players}

@@ -4,21 +4,20 @@ import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from lastbone.game import InputError, Rules, full_set
+from lastbone.game import InputError
 from lastbone.game.tiles import Values, check_tiles
 from lastbone.game.words import half
+from lastbone.night.checks import check_entry
 from lastbone.night.openings import used_doubles
 from lastbone.night.scorecard import Scorecard
 from lastbone.night.visitor import NotAllowedError, Visitor
-from lastbone.store.records import MOST_ROUNDS, Entry, Player
+from lastbone.store.database import now
+from lastbone.store.records import MOST_ROUNDS, RESULT_KINDS, Entry, HoldReason, Player, Undo
 from lastbone.store.store import Store
 
+PUT_AWAY = "This night has been put away. Reopen it first."
+_NOT_YOURS = "Only that player or the host can change that score."
 _LONGEST_HISTORY = 200
-
-
-def takes_a_total(rules: Rules) -> bool:
-    """Where each tile is rounded on its own, a hand's total does not give its points."""
-    return rules.method not in ("fives-by-tile", "last-pair")
 
 
 @dataclass(frozen=True)
@@ -31,50 +30,97 @@ class Scorekeeper:
             raise NotAllowedError("That is another table. Scan its code to see it.")
         return Scorecard(self.store.sheet(table))
 
+    def open_card(self, table: int) -> Scorecard:
+        """The scorecard, for something that is about to change it."""
+        if (card := self.card(table)).put_away:
+            raise InputError(PUT_AWAY)
+        return card
+
     def may_score(self, player: Player) -> bool:
         return self.visitor.is_host or (
             self.visitor.may_see(player.table) and player.device == self.visitor.device
         )
 
-    def take_seat(self, player_id: int) -> None:
-        self.card(self._player(player_id).table)
-        held = self.store.players.seated_on(self.visitor.device)
-        if held and held.id != player_id and held.table == self._player(player_id).table:
-            self.leave_seat()
-        self.store.players.take_seat(player_id, self.visitor.device)
-
-    def leave_seat(self) -> None:
-        """For a wrong tap. After scoring it takes the host, or one phone could score for every name."""
-        if held := self.store.players.seated_on(self.visitor.device):
-            entries = self.store.entries.at(held.table)
-            if not self.visitor.is_host and any(e.player == held.id and not e.by_host for e in entries):
-                raise NotAllowedError(f"This phone has scored as {held.name}. Ask the host to free the seat.")
-            self.store.players.free_seat(held.id)
-
     def record(self, entry: Entry) -> None:
+        """An entry that was right when it was made, but may not be now, is held for a person to decide."""
         with self.store.database.transaction():
             if self.store.entries.get(entry.token):
                 return
-            player = self._own(entry.player)
-            card = self.card(player.table)
-            cell = card.line(entry.round).cells[player.id]
-            if not player.plays_in(entry.round):
-                raise InputError(f"{player.name} was not at the table in round {entry.round}.")
-            if len(cell.history) >= _LONGEST_HISTORY or entry.round > MOST_ROUNDS:
-                raise InputError("The scorecard has no room for more changes here.")
-            self._check(entry, card.rules)
-            photos = tuple(p for p in entry.photos if self.store.photos.taken_on(p) == self.visitor.device)
-            entry = replace(entry, by_host=player.device != self.visitor.device, photos=photos)
-            if cell.result is None or _content(cell.result) != _content(entry):
-                self.store.entries.add(entry)
+            player, card = self._place_of(entry)
+            device = self.visitor.device
+            if not self.may_score(player) and not self.store.players.has_held(player.id, device):
+                raise NotAllowedError(_NOT_YOURS)
+            if entry.kind == "away":
+                self.visitor.require_host()
+            _check_room(card, player, entry)
+            check_entry(entry, card.rules)
+            photos = tuple(photo for photo in entry.photos if self.store.photos.taken_on(photo) == device)
+            entry = replace(entry, by_host=self._as_host(player), device=device, photos=photos)
+            standing = _standing_result(card, entry)
+            if standing is None or _content(standing) != _content(entry):
+                held = self._why_hold(card, player, entry)
+                self.store.entries.add(replace(entry, held=held, late=_is_finished(card, entry.round)))
+
+    def may_accept(self, entry: Entry) -> bool:
+        """The host may, and so may the player, for a conflict that they could settle by typing it again."""
+        player, card = self._place_of(entry)
+        return self.visitor.is_host or (
+            entry.held == "conflict" and not self._why_hold(card, player, replace(entry, replaces=None))
+        )
+
+    def accept(self, token: str) -> None:
+        with self.store.database.transaction():
+            if (entry := self.store.entries.get(token)) and not entry.on_card:
+                if not self.may_accept(entry):
+                    raise NotAllowedError("Only the host can accept that score.")
+                player, card = self._place_of(entry)
+                _check_room(card, player, entry)
+                late = card.line(entry.round).finished
+                entry = replace(
+                    entry,
+                    undone_at=None,
+                    late=late,
+                    accepted_by="host" if self._as_host(player) else "player",
+                )
+                self.store.entries.accept(entry)
+
+    def discard(self, token: str) -> None:
+        """For a waiting score. It stays in the history, as not used."""
+        with self.store.database.transaction():
+            if (entry := self.store.entries.get(token)) and entry.waiting:
+                own = entry.device == self.visitor.device and not entry.by_host
+                if not own:
+                    self.visitor.require_host()
+                self.store.entries.undo(entry, Undo(True, not own, False, now()))
+
+    def why_not_undo(self, card: Scorecard, entry: Entry) -> str | None:
+        """Why this visitor may not undo an entry, or bring back one that is undone."""
+        if not self.may_score(card.player(entry.player)):
+            return _NOT_YOURS
+        if card.put_away:
+            return PUT_AWAY
+        if entry.undone_at and entry.round > len(card.rounds):
+            return f"Round {entry.round} is not being played at this table."
+        if not self.visitor.is_host and card.over:
+            return "The game is over, so only the host can undo a score."
+        if not self.visitor.is_host and undo_reopens(card, entry):
+            return (
+                "That would take the round out of everyone's total. Enter the right score, or ask the host."
+            )
+        return None
 
     def set_undone(self, token: str, undone: bool) -> None:
-        if entry := self.store.entries.get(token):
-            self._own(entry.player)
-            self.store.entries.set_undone(entry, undone)
+        with self.store.database.transaction():
+            entry = self.store.entries.get(token)
+            if entry and entry.on_card and undone != bool(entry.undone_at):
+                player, card = self._place_of(entry)
+                if why := self.why_not_undo(card, entry):
+                    raise NotAllowedError(why)
+                late = _is_finished(card, entry.round) or any(undo.late for undo in entry.undos)
+                self.store.entries.undo(entry, Undo(undone, self._as_host(player), late, now()))
 
     def note_opening(self, table: int, number: int, double: int | None) -> None:
-        card = self.card(table)
+        card = self.open_card(table)
         card.line(number)
         if double is not None:
             check_tiles([(double, double)], card.rules.top)
@@ -83,39 +129,73 @@ class Scorekeeper:
         self.store.tables.record_opening(table, number, double)
 
     def note_layout(self, table: int, number: int, tiles: Iterable[Values]) -> None:
-        self.card(table).line(number)
+        self.open_card(table).line(number)
         self.store.tables.record_layout(table, number, tiles)
 
     def mark_away(self, player: int, number: int) -> None:
         self.record(Entry(secrets.token_hex(16), player, number, "away"))
 
-    def _check(self, entry: Entry, rules: Rules) -> None:
-        check_tiles(entry.tiles, rules.top)
-        if entry.kind == "away":
-            self.visitor.require_host()
-        fits = {
-            "tiles": rules.method != "last-pair",
-            "total": takes_a_total(rules),
-            "last-pair": rules.method == "last-pair",
-            "points": rules.scores_in_play,
-            "silent": rules.last_bone,
-        }
-        if not fits.get(entry.kind, True):
-            raise InputError(f"{rules.title} is not scored that way at this table.")
-        if entry.kind == "total" and entry.amount > (most := rules.hand_score(full_set(rules.top))):
-            raise InputError(f"{entry.amount} is too much: the whole double-{rules.top} set makes {most}.")
-        if entry.kind == "points" and (entry.amount % 5 or not 0 < entry.amount <= 8 * rules.top):
-            raise InputError(f"One play cannot score {entry.amount}. It scores 5, 10, 15 and so on.")
+    def _why_hold(self, card: Scorecard, player: Player, entry: Entry) -> HoldReason | None:
+        is_host = self.visitor.is_host
+        if card.put_away:
+            return "put-away"
+        if not self.may_score(player):
+            return "seat"
+        if card.over and (not is_host or entry.round > len(card.rounds)):
+            return "over"
+        standing = _standing_result(card, entry)
+        # Two scores typed one after the other on a phone that is cut off both name the same old result.
+        in_a_row = standing and (standing.device, standing.replaces) == (entry.device, entry.replaces)
+        if standing and entry.replaces not in (None, standing.token) and not in_a_row:
+            return "conflict"
+        return (
+            "reopens" if not is_host and _reopens(card, entry.round, (*card.sheet.entries, entry)) else None
+        )
 
-    def _player(self, player_id: int) -> Player:
-        if player := self.store.players.get(player_id):
-            return player
+    def _as_host(self, player: Player) -> bool:
+        return self.visitor.is_host and player.device != self.visitor.device
+
+    def _place_of(self, entry: Entry) -> tuple[Player, Scorecard]:
+        if player := self.store.players.get(entry.player):
+            return player, Scorecard(self.store.sheet(player.table))
         raise InputError("That player is no longer at the table.")
 
-    def _own(self, player_id: int) -> Player:
-        if not self.may_score(player := self._player(player_id)):
-            raise NotAllowedError("Only that player or the host can change that score.")
-        return player
+
+def undo_reopens(card: Scorecard, entry: Entry) -> bool:
+    """Whether undoing this entry, or bringing it back, would take a finished round out of the totals."""
+    turned = replace(entry, undone_at=None if entry.undone_at else now())
+    return _reopens(card, entry.round, tuple(turned if e == entry else e for e in card.sheet.entries))
+
+
+def _reopens(card: Scorecard, number: int, entries: tuple[Entry, ...]) -> bool:
+    return _is_finished(card, number) and not _is_finished(
+        Scorecard(replace(card.sheet, entries=entries)), number
+    )
+
+
+def _is_finished(card: Scorecard, number: int) -> bool:
+    return number <= len(card.rounds) and card.line(number).finished
+
+
+def _standing_result(card: Scorecard, entry: Entry) -> Entry | None:
+    """The result that this entry would replace."""
+    if entry.kind in RESULT_KINDS and entry.round <= len(card.rounds):
+        return card.line(entry.round).cells[entry.player].result
+    return None
+
+
+def _check_room(card: Scorecard, player: Player, entry: Entry) -> None:
+    if not (card.over and entry.round == len(card.rounds) + 1):  # the round that was cut short
+        card.line(entry.round)
+    if len(card.players) < 2:
+        raise InputError(f"{card.table.name} needs another player first.")
+    if not player.plays_in(entry.round):
+        raise InputError(f"{player.name} was not at the table in round {entry.round}.")
+    kept = sum(
+        (e.player, e.round) == (player.id, entry.round) for e in (*card.sheet.entries, *card.sheet.held)
+    )
+    if kept >= _LONGEST_HISTORY or entry.round > MOST_ROUNDS:
+        raise InputError("The scorecard has no room for more changes here.")
 
 
 def _content(entry: Entry) -> object:

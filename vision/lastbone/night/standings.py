@@ -12,7 +12,7 @@ from lastbone.store.records import Player
 
 @dataclass(frozen=True)
 class Standing:
-    """Equal scores share a place. Someone who left early, or has no round to show, has none."""
+    """Equal scores share a place. Someone who left early, or has played no round, has none."""
 
     player: Player
     table: str
@@ -23,16 +23,18 @@ class Standing:
 
 
 def table_standings(card: Scorecard) -> list[Standing]:
-    rows = [_standing(card, player) for player in card.players]
-    started = card.finished_rounds > 0 or any(card.totals.values())
-    return _ranked(rows, card.rules, [started and not row.left for row in rows])
+    return _ranked([_standing(card, player) for player in card.players], card.rules)
 
 
 def hall_standings(cards: Sequence[Scorecard]) -> list[Standing]:
     """By points a round, so that a slow table and a quick one compare fairly."""
     rows = [_standing(card, player) for card in cards for player in card.players]
-    rows = [replace(row, score=row.score / max(row.rounds, 1)) for row in rows]
-    return _ranked(rows, cards[0].rules, [row.rounds > 0 and not row.left for row in rows])
+    return _ranked([replace(row, score=row.score / max(row.rounds, 1)) for row in rows], cards[0].rules)
+
+
+def hall_is_over(cards: Sequence[Scorecard]) -> bool:
+    """A table that is still looking for a second player holds nobody up."""
+    return all(card.over for card in cards if len(card.players) > 1)
 
 
 def winners(standings: Sequence[Standing]) -> list[Standing]:
@@ -41,19 +43,15 @@ def winners(standings: Sequence[Standing]) -> list[Standing]:
 
 def _standing(card: Scorecard, player: Player) -> Standing:
     # A round that has put points on the board counts as played, or All Fives would flatter its table.
-    rounds = sum(
-        (line.finished or any(cell.in_play for cell in line.cells.values()))
-        and (player.last_round is None or line.number <= player.last_round)
-        for line in card.rounds
-    )
+    lines = [line for line in card.rounds if line.has_points and player.id in card.played]
+    rounds = sum(player.last_round is None or line.number <= player.last_round for line in lines)
     return Standing(
         player, card.table.name, Fraction(card.totals[player.id]), rounds, card.left_early(player)
     )
 
 
-def _ranked(rows: list[Standing], rules: Rules, eligible: list[bool]) -> list[Standing]:
-    ranked = [row for row, counts in zip(rows, eligible, strict=True) if counts]
-    placed = sorted(
-        zip(places(rules, [row.score for row in ranked]), ranked, strict=True), key=lambda pair: pair[0]
-    )
-    return [replace(row, place=place) for place, row in placed] + [row for row in rows if row not in ranked]
+def _ranked(rows: list[Standing], rules: Rules) -> list[Standing]:
+    ranked = [row for row in rows if row.rounds and not row.left]
+    scored = zip(places(rules, [row.score for row in ranked]), ranked, strict=True)
+    placed = [replace(row, place=place) for place, row in sorted(scored, key=lambda pair: pair[0])]
+    return placed + [row for row in rows if row not in ranked]

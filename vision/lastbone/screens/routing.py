@@ -8,14 +8,14 @@ from typing import Literal, NamedTuple
 from lastbone.game import InputError
 from lastbone.night.visitor import NotAllowedError, Visitor
 from lastbone.screens.seam import AppHost
-from lastbone.store.database import StoreError
+from lastbone.store.database import DiskError, StoreError
 
 
 class NotFoundError(Exception):
     """The message is for the user."""
 
 
-_STATUS = {NotAllowedError: 403, NotFoundError: 404, StoreError: 409, InputError: 422}
+_STATUS = {NotAllowedError: 403, NotFoundError: 404, DiskError: 507, StoreError: 409, InputError: 422}
 # What a route or a tap may raise to have its message shown to the user.
 REFUSALS = tuple(_STATUS)
 

@@ -10,6 +10,7 @@ from lastbone.night.openings import opening_double
 from lastbone.night.organiser import Organiser
 from lastbone.night.scorecard import Scorecard
 from lastbone.night.scorekeeper import Scorekeeper
+from lastbone.night.seats import Seating
 from lastbone.screens.context import Context
 from lastbone.screens.review.draft import Draft, load_draft
 from lastbone.screens.ui.controls import button, note
@@ -26,6 +27,10 @@ class Seat(NamedTuple):
 
 def keeper(ctx: Context) -> Scorekeeper:
     return Scorekeeper(ctx.store, ctx.visitor)
+
+
+def seating(ctx: Context) -> Seating:
+    return Seating(ctx.store, ctx.visitor)
 
 
 def organiser(ctx: Context) -> Organiser:

@@ -15,6 +15,10 @@ class StoreError(Exception):
     """Something could not be opened or kept. The message is for the user."""
 
 
+class DiskError(StoreError):
+    """The fault is the disk's or the file's, not the request's, so the same request may work later."""
+
+
 def now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
 
@@ -40,7 +44,11 @@ class Database:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             path.touch(mode=0o600)
             self._connection = sqlite3.connect(path, 30, check_same_thread=False, isolation_level=None)
-            self._prepare()
+            try:
+                self._prepare()
+            except BaseException:
+                self._connection.close()
+                raise
         except (OSError, sqlite3.Error) as error:
             raise StoreError(f"Cannot open {path}: {error}. Choose another folder with --data.") from error
 
@@ -50,10 +58,12 @@ class Database:
         version = connection.execute("PRAGMA user_version").fetchone()[0]
         scripts = migrations(self._path.stem)
         if version > len(scripts):
-            connection.close()
             raise StoreError(f"{self._path} was written by a newer Last Bone. Upgrade to open it.")
+        if not version:
+            connection.execute("PRAGMA auto_vacuum = FULL")
+        # Without fullfsync, macOS reports a write as done while it is still in the drive's cache.
         connection.executescript(
-            """PRAGMA auto_vacuum = FULL; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
+            """PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
             PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"""
         )
         for step, script in enumerate(scripts[version:], version + 1):
@@ -64,7 +74,7 @@ class Database:
             with self._lock:
                 return self._connection.execute(query, values).fetchall()
         except sqlite3.DatabaseError as error:
-            raise StoreError(f"Cannot read {self._path.name}: {error}.") from error
+            raise DiskError(f"Cannot read {self._path.name}: {error}.") from error
 
     def row(self, query: str, *values: object) -> sqlite3.Row | None:
         return next(iter(self.rows(query, *values)), None)
@@ -93,8 +103,10 @@ class Database:
                 self._connection.execute("BEGIN IMMEDIATE")
                 yield
                 self._connection.commit()
-            except sqlite3.OperationalError as error:
-                raise StoreError(f"That could not be saved on the laptop: {error}.") from error
+            except sqlite3.IntegrityError:
+                raise
+            except sqlite3.DatabaseError as error:
+                raise DiskError(f"That could not be saved on the laptop: {error}.") from error
             finally:
                 self._connection.rollback()
             self.changes.announce(*self._topics)

@@ -9,6 +9,10 @@ from lastbone.store.records import Night
 from lastbone.store.text import clean_name
 from lastbone.store.topics import NIGHTS
 
+# A game that gave way to another before anything was entered.
+_FALSE_START = """replaced AND NOT EXISTS (SELECT 1 FROM tables JOIN players ON table_id = tables.id
+    JOIN entries ON player = players.id WHERE night = nights.id)"""
+
 
 class Nights:
     def __init__(self, database: Database) -> None:
@@ -42,21 +46,29 @@ class Nights:
         return _night(row) if row else None
 
     def newest_first(self) -> list[Night]:
-        return [
-            _night(row) for row in self._db.rows("SELECT * FROM nights ORDER BY started_at DESC, id DESC")
-        ]
+        rows = self._db.rows(
+            f"SELECT * FROM nights WHERE NOT ({_FALSE_START}) ORDER BY started_at DESC, id DESC"
+        )
+        return list(map(_night, rows))
 
-    def close(self, night: int) -> None:
+    def drop_false_starts(self) -> None:
+        """They are kept for a week, unlisted, in case a phone still holds a score for one."""
+        self._db.change(f"DELETE FROM nights WHERE {_FALSE_START} AND closed_at < date('now', '-7 days')")
+
+    def close(self, night: int, *, replaced: bool = False) -> None:
         """Puts the night away. Its tables' keys stop working until it is reopened."""
         with self._db.transaction(NIGHTS):
             self._db.change(
-                "UPDATE nights SET closed_at = ? WHERE id = ? AND closed_at IS NULL", now(), night
+                "UPDATE nights SET closed_at = ?, replaced = ? WHERE id = ? AND closed_at IS NULL",
+                now(),
+                replaced,
+                night,
             )
 
     def reopen(self, night: int) -> None:
         with self._db.transaction(NIGHTS):
             self._require_none_open()
-            self._db.change("UPDATE nights SET closed_at = NULL WHERE id = ?", night)
+            self._db.change("UPDATE nights SET closed_at = NULL, replaced = 0 WHERE id = ?", night)
 
     def delete(self, night: int) -> None:
         """Erases the night with its scores and every photo taken for it."""
@@ -77,4 +89,5 @@ class Nights:
 
 
 def _night(row: sqlite3.Row) -> Night:
-    return Night(**{**dict(row), "house_rules": json.loads(row["house_rules"])})
+    rules = json.loads(row["house_rules"])
+    return Night(row["id"], row["title"], row["game"], row["top"], rules, row["started_at"], row["closed_at"])

@@ -5,7 +5,10 @@ import sqlite3
 from lastbone.store.database import Database, StoreError
 from lastbone.store.records import Player
 from lastbone.store.text import clean_name
-from lastbone.store.topics import table_topic
+from lastbone.store.topics import WAITING, table_topic
+
+_TONIGHT = """FROM players JOIN tables ON tables.id = table_id JOIN nights ON nights.id = night
+    WHERE closed_at IS NULL"""
 
 
 class Players:
@@ -29,11 +32,7 @@ class Players:
 
     def seated_on(self, device: str) -> Player | None:
         """The player whose seat this browser holds tonight."""
-        row = self._db.row(
-            """SELECT players.* FROM players JOIN tables ON tables.id = table_id
-            JOIN nights ON nights.id = night WHERE device = ? AND closed_at IS NULL""",
-            device,
-        )
+        row = self._db.row(f"SELECT players.* {_TONIGHT} AND device = ?", device)
         return _player(row) if row else None
 
     def take_seat(self, player: int, device: str) -> None:
@@ -45,6 +44,35 @@ class Players:
             if held := self._db.row("SELECT id FROM players WHERE device = ?", device):
                 self.free_seat(held["id"])
             self._set(player, "device = ?", device)
+            self._db.change("INSERT OR IGNORE INTO seat_holders VALUES (?, ?)", player, device)
+            if device in self.seat_requests():
+                self.ask_for_seat(None, device)
+
+    def has_held(self, player: int, device: str) -> bool:
+        return bool(
+            self._db.row("SELECT 1 FROM seat_holders WHERE player = ? AND device = ?", player, device)
+        )
+
+    def scored_as(self, device: str) -> list[Player]:
+        """Tonight's players whose own scores came from this browser."""
+        mine = "players.id IN (SELECT player FROM entries WHERE entries.device = ? AND NOT by_host)"
+        return [_player(row) for row in self._db.rows(f"SELECT players.* {_TONIGHT} AND {mine}", device)]
+
+    def ask_for_seat(self, player: int | None, device: str) -> None:
+        """A browser asks for one seat at a time. None withdraws its request."""
+        with self._db.transaction(WAITING):
+            self._db.change("DELETE FROM seat_requests WHERE device = ?", device)
+            self._db.change(
+                "INSERT INTO seat_requests SELECT ?, id FROM players WHERE id = ?", device, player
+            )
+
+    def seat_requests(self) -> dict[str, Player]:
+        """Tonight's, by the browser that is asking."""
+        asking = (
+            "SELECT seat_requests.device AS asker, players.* FROM seat_requests JOIN players ON id = player"
+        )
+        rows = self._db.rows(f"{asking} WHERE id IN (SELECT players.id {_TONIGHT})")
+        return {row["asker"]: _player(row) for row in rows}
 
     def free_seat(self, player: int) -> None:
         self._set(player, "device = NULL")

@@ -13,6 +13,9 @@ EventKind = Literal["points", "silent"]
 EntryKind = ResultKind | EventKind
 RESULT_KINDS: tuple[EntryKind, ...] = ("tiles", "total", "last-pair", "away")
 ENTRY_KINDS: tuple[EntryKind, ...] = (*RESULT_KINDS, "points", "silent")
+# Why an entry waits for a person before it counts.
+HoldReason = Literal["conflict", "seat", "over", "put-away", "reopens"]
+HOLD_REASONS: tuple[HoldReason, ...] = ("conflict", "seat", "over", "put-away", "reopens")
 MOST_ROUNDS = 200
 MOST_POINTS = 9999
 
@@ -69,10 +72,22 @@ class RoundNotes:
 
 
 @dataclass(frozen=True)
+class Undo:
+    """Someone undid an entry, or with `undone` false brought it back."""
+
+    undone: bool
+    by_host: bool
+    late: bool
+    made_at: str
+
+
+@dataclass(frozen=True)
 class Entry:
     """One line of a score's history. No tiles, with the kind "tiles", means that the player went out.
 
     `token` is chosen by the sender, so that the same entry sent twice is kept once.
+    `replaces` is the token of the result that the sender was looking at: "" for none, None if it did not say.
+    `late`: the round was already finished. An entry that is `held` counts only once it is accepted.
     """
 
     token: str
@@ -85,14 +100,29 @@ class Entry:
     photos: tuple[str, ...] = ()
     made_at: str = ""
     undone_at: str | None = None
+    device: str | None = field(default=None, repr=False)
+    replaces: str | None = None
+    late: bool = False
+    held: HoldReason | None = None
+    accepted_by: Literal["host", "player"] | None = None
+    undos: tuple[Undo, ...] = ()
+
+    @property
+    def on_card(self) -> bool:
+        return self.held is None or self.accepted_by is not None
+
+    @property
+    def waiting(self) -> bool:
+        return not self.on_card and not self.undone_at
 
 
 @dataclass(frozen=True)
 class ScoreSheet:
-    """Everything written down at one table. Entries are oldest first."""
+    """Everything written down at one table. Entries are oldest first. `held` ones wait, or were not used."""
 
     night: Night
     table: Table
     players: tuple[Player, ...]
     notes: Mapping[int, RoundNotes]
     entries: tuple[Entry, ...]
+    held: tuple[Entry, ...] = ()

@@ -36,6 +36,7 @@ class Store:
         self.photos = Photos(self.database)
         self.drafts = Drafts(self.database, self.photos)
         self.drafts.drop_old()
+        self.nights.drop_false_starts()
 
     def sheet(self, table: int) -> ScoreSheet:
         with self.database.snapshot():
@@ -43,8 +44,9 @@ class Store:
             night = self.nights.get(found.night) if found else None
             if found is None or night is None:
                 raise StoreError("That table's night has been deleted.")
-            players, entries = tuple(self.players.at(table)), tuple(self.entries.at(table))
-            return ScoreSheet(night, found, players, self.tables.notes(table), entries)
+            players, entries = tuple(self.players.at(table)), self.entries.at(table)
+            on_card, held = (tuple(e for e in entries if e.on_card == wanted) for wanted in (True, False))
+            return ScoreSheet(night, found, players, self.tables.notes(table), on_card, held)
 
     def sheets(self, night: int) -> list[ScoreSheet]:
         with self.database.snapshot():

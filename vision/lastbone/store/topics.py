@@ -1,6 +1,8 @@
 """Names for the things that screens watch for changes."""
 
 NIGHTS = "nights"
+# Scores and seats that wait for a person's yes.
+WAITING = "waiting"
 # The live table that is followed when there is no game night.
 HOME = 0
 

@@ -9,6 +9,7 @@ from starlette.middleware import Middleware
 
 from lastbone.hosts.streamlit.compression import CompressScripts
 from lastbone.hosts.streamlit.gate import Gate
+from lastbone.hosts.streamlit.no_websocket import ExplainNoWebsocket
 from lastbone.hosts.streamlit.options import apply_options
 from lastbone.hosts.streamlit.page import apologise, run_page
 from lastbone.hosts.streamlit.routes import ERROR_HANDLERS, ROUTES
@@ -36,7 +37,11 @@ def app_parts(server: Server) -> dict[str, Any]:
     return {
         "script_path": partial(run_page, server),
         "routes": ROUTES,
-        "middleware": [Middleware(Gate, server=server), Middleware(CompressScripts)],
+        "middleware": [
+            Middleware(Gate, server=server),
+            Middleware(CompressScripts),
+            Middleware(ExplainNoWebsocket),
+        ],
         "exception_handlers": ERROR_HANDLERS,
         "on_script_error": apologise,
         "lifespan": lifespan,

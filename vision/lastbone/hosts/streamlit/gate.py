@@ -15,6 +15,7 @@ from lastbone.hosts.streamlit.cookies import DEVICE_COOKIE, cookie_for, identify
 from lastbone.hosts.streamlit.limits import LARGEST_BODY
 from lastbone.hosts.streamlit.options import PAGE_SETTINGS, PAGE_SETTINGS_PATH
 from lastbone.hosts.streamlit.server import Server
+from lastbone.store.database import DiskError
 
 NO_KEY = "Scan the code on your table to join. The host has it on the laptop."
 _OLD_KEY = "That code is not for tonight. Ask the host for the code on the laptop."
@@ -36,7 +37,10 @@ class Gate:
             await self._app(scope, receive, send)
             return
         connection = HTTPConnection(scope)
-        answer = await run_in_threadpool(self._admit, connection)
+        try:
+            answer = await run_in_threadpool(self._admit, connection)
+        except DiskError as error:
+            answer = _refusal(connection, 507, str(error))
         if answer is None:
             await self._app(scope, _capped(receive), _with_headers(send, connection))
         elif scope["type"] == "websocket":

@@ -22,11 +22,14 @@ def serve(
     open_browser: bool = True,
     lan: bool = False,
     https: bool = False,
+    restore: bool = False,
 ) -> None:
     """Runs until Ctrl+C. Exits with a plain message if the port or the data folder cannot be used."""
     try:
         listener = listen(port, lan)
-        server = Server(data_folder(data), lan=lan, https=https, port=listener.getsockname()[1])
+        server = Server(
+            data_folder(data), lan=lan, https=https, port=listener.getsockname()[1], restore=restore
+        )
     except (PortError, StoreError) as error:
         raise SystemExit(str(error)) from error
     config = uvicorn.Config(
@@ -58,4 +61,11 @@ def _greeting(server: Server, link: str) -> str:
             lines.append("This computer is on no network yet. Join the Wi-Fi, or turn on a hotspot.")
     if server.https:
         lines.append("Each browser will warn once about the certificate, which was made on this computer.")
-    return "\n".join([*lines, f"Scores and photos are kept in {server.data}", "Press Ctrl+C to stop."])
+    return "\n".join(
+        [
+            *lines,
+            *filter(None, [server.folder.restored]),
+            f"Scores and photos are kept in {server.data}",
+            "Press Ctrl+C to stop.",
+        ]
+    )

@@ -14,6 +14,7 @@ from lastbone.screens import shell
 from lastbone.screens.catalogue import offered
 from lastbone.screens.context import Address, Context
 from lastbone.screens.ui.styles import ASSETS, stylesheets
+from lastbone.store.database import StoreError
 
 HOST_ASSETS = Path(__file__).parent / "assets"
 
@@ -41,7 +42,8 @@ def run_page(server: Server) -> None:
 
 def apologise(error: Exception) -> bool:
     """Stands in for a traceback, which Streamlit has already written to the terminal."""
-    st.error("Something went wrong on this page. Your scores are safe. Reload to carry on.")
+    cause = error if isinstance(error, StoreError) else "Something went wrong on this page."
+    st.error(f"{cause} Reload to carry on. The laptop's terminal has the details.")
     return True
 
 

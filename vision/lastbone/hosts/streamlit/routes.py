@@ -50,10 +50,12 @@ async def _carry(request: Request) -> Response:
 def _explain(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return JSONResponse({"error": error.detail}, error.status_code)
+    if isinstance(error, OSError):  # a photo that could not wait its turn on the disk
+        return JSONResponse({"error": f"That could not be saved on the laptop: {error.strerror}."}, 507)
     return JSONResponse({"error": str(error)}, 400)
 
 
-ERROR_HANDLERS = dict.fromkeys((HTTPException, ClientDisconnect), _explain)
+ERROR_HANDLERS = dict.fromkeys((HTTPException, ClientDisconnect, OSError), _explain)
 
 ROUTES = [
     WebSocketRoute("/api/changes", push.push_changes),

@@ -17,11 +17,11 @@ from lastbone.camera.reading import Reading
 from lastbone.game import InputError
 from lastbone.hosts import reader
 from lastbone.hosts.streamlit import cameras
+from lastbone.hosts.streamlit.data_folder import DataFolder
 from lastbone.hosts.streamlit.limits import Limits
 from lastbone.hosts.streamlit.network import lan_addresses
 from lastbone.screens.live.station import Station
 from lastbone.screens.seam import Expect
-from lastbone.store.store import Store
 from lastbone.tracking.sources import SourceError, frames
 
 READERS = min(4, os.cpu_count() or 1)
@@ -30,9 +30,12 @@ READERS = min(4, os.cpu_count() or 1)
 class Server:
     """`lan`: phones may connect, so every request needs a key."""
 
-    def __init__(self, data: Path, *, lan: bool = False, https: bool = False, port: int = 0) -> None:
+    def __init__(
+        self, data: Path, *, lan: bool = False, https: bool = False, port: int = 0, restore: bool = False
+    ) -> None:
         self.data, self.lan, self.https, self.port = data, lan, https, port
-        self.store = Store(data)
+        self.folder = DataFolder(data, restoring=restore)
+        self.store = self.folder.store
         self.stations: dict[int, Station] = {}
         self.limits = Limits()
         # Photos are read a few at a time, in the order they came, so that a rush cannot exhaust memory.
@@ -88,7 +91,7 @@ class Server:
             station.use(None)
         for thread in self._feeds.values():
             thread.join(5)
-        self.store.close()
+        self.folder.close()
 
     def _later(self, work: Callable[[], object]) -> None:
         def report(done: "Future[object]") -> None:

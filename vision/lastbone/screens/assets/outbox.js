@@ -1,12 +1,13 @@
 // Photos and scores wait here, on the phone's own storage, until the server says that it has them.
-// Each has an id, so that one sent twice is kept once.
+// Each has an id, so that one sent twice is kept once. Only its owner can throw a score away.
 
 import { showProblem, showSending } from "./status.js";
 
 const RETRY_MS = 2000;
-const KEPT_MS = 24 * 3600 * 1000;
+const PHOTO_KEPT_MS = 24 * 3600 * 1000;
 const queue = [];
-let sending = false;
+const sending = new Set();
+const arrived = new Set();
 let deliver;
 
 export function newId() {
@@ -16,15 +17,21 @@ export function newId() {
 
 export const isOutboxKept = () => queue.every((item) => item.kept);
 
-export function post(url, fields) {
+export function post(url, fields, label) {
   const id = newId();
-  return add({ id, url, what: "score", body: JSON.stringify({ ...fields, id }) });
+  const place = `${fields.player} ${fields.round}`;
+  // Typing it again answers a refusal. Points add up, so they replace nothing.
+  const retyped = (old) => old.refusal && old.place === place && old.kind === fields.kind && old.kind !== "points";
+  queue.filter(retyped).forEach(forget);
+  label = label.replace(/\{(\w+)\}$/, (_, name) => fields[name]);
+  const { kind, amount } = fields;
+  add({ id, url, what: "score", body: JSON.stringify({ ...fields, id }), label, place, kind, amount });
 }
 
 export async function postPhoto(url, blob) {
   const id = newId();
   // Safari loses files that are stored as blobs; bytes are safe.
-  return add({ id, url: `${url}&id=${id}`, what: "photo", body: await blob.arrayBuffer() });
+  add({ id, url: `${url}&id=${id}`, what: "photo", body: await blob.arrayBuffer() });
 }
 
 // For a file that the user still has if it does not arrive.
@@ -42,53 +49,82 @@ export async function startOutbox(byHost) {
   deliver = byHost;
   const kept = (await stored("readonly", (items) => items.getAll())) ?? [];
   for (const item of kept.sort((a, b) => b.at - a.at)) {
-    if (Date.now() - item.at > KEPT_MS) await forget(item);
-    else if (!queue.some(({ id }) => id === item.id)) queue.unshift(item);
+    if (item.what === "photo" && Date.now() - item.at > PHOTO_KEPT_MS) forget(item);
+    else if (!queue.some(({ id }) => id === item.id)) queue.unshift({ ...item, kept: true });
   }
-  drain();
+  ["score", "photo"].forEach(drain);
 }
 
-async function add(item) {
+// Points that were tapped but are not on the page yet, shown beside the buttons that gave them.
+export function showUnsent() {
+  for (const spot of document.querySelectorAll("[data-unsent]")) {
+    const { unsent, kept } = spot.dataset;
+    const mine = [...new Set([...arrived, ...queue])].filter(
+      ({ id, place, kind }) => kind === "points" && place === unsent && !kept.includes(id),
+    );
+    spot.textContent = mine.length ? `${mine.map(({ amount }) => `+${amount}`).join(" ")} on the way` : "";
+  }
+}
+
+// Sending never waits for the storage, which can hang for good.
+function add(item) {
   item.at = Date.now();
+  const copy = { ...item };
+  stored("readwrite", (items) => items.put(copy)).then((kept) => show(Object.assign(item, { kept: Boolean(kept) })));
   showProblem(null);
   queue.push(item);
-  item.kept = true;
-  item.kept = Boolean(await stored("readwrite", (items) => items.put(item)));
-  drain();
+  drain(item.what);
 }
 
-async function forget(item) {
+function forget(item) {
   if (queue.includes(item)) queue.splice(queue.indexOf(item), 1);
-  await stored("readwrite", (items) => items.delete(item.id));
+  stored("readwrite", (items) => items.delete(item.id));
+  show();
 }
 
-async function drain() {
-  if (sending) return;
-  sending = true;
-  while (queue.length) {
-    const item = queue[0];
-    const { status, error } = await send(item);
-    if (status === 0 || status === 401 || status === 429 || status >= 500) {
-      const safe = item.kept ? `Your ${item.what} is saved here.` : "Keep this page open.";
-      const text = `${safe} ${error ?? "It will be sent when the laptop is back."}`;
-      showSending({ text, cancel: () => forget(item).then(() => showSending(null)) });
-      item.retrying = true;
-      await new Promise((resume) => setTimeout(resume, status ? 5 * RETRY_MS : RETRY_MS));
-      continue;
+// Scores and photos queue apart, so that a slow photo holds up no score. A refused score steps aside.
+async function drain(what) {
+  show();
+  if (sending.has(what)) return;
+  sending.add(what);
+  for (let item; (item = queue.find((next) => next.what === what && !next.refusal)); ) {
+    const { status, error } = await deliver(item.url, item.body, (share) => show(Object.assign(item, { share })));
+    if (status >= 200 && status < 300) {
+      if (item.kind === "points") arrived.add(item);
+      forget(item);
+    } else if (status === 0 || status === 401 || status === 429 || status >= 500) {
+      show(Object.assign(item, { share: null, delay: error ?? "It will be sent when the laptop is back." }));
+      await new Promise((resume) => setTimeout(resume, status ? 2 * RETRY_MS : RETRY_MS));
+    } else if (what === "score") show(Object.assign(item, { refusal: error ?? "The laptop refused it." }));
+    else {
+      forget(item);
+      showProblem(error ?? "The laptop refused that photo.");
     }
-    await forget(item);
-    if (status >= 400) showProblem(error ?? `The laptop refused that ${item.what}.`);
   }
-  showSending(null);
-  sending = false;
+  sending.delete(what);
 }
 
-function send(item) {
-  if (!item.retrying) showSending({ text: `Sending your ${item.what}…` });
-  return deliver(item.url, item.body, (share) => {
-    const text = share < 1 ? `Sending your photo… ${Math.round(100 * share)}%` : "Reading the tiles…";
-    if (item.what === "photo") showSending({ text });
-  });
+function show() {
+  const discard = (item) => ["Discard", () => forget(item)];
+  const notes = queue
+    .filter((item) => item.refusal)
+    .map((item) => {
+      const again = ["Try again", () => drain(Object.assign(item, { refusal: null }).what)];
+      return { tone: "problem", text: `Not saved. ${item.label ?? "A score"}. ${item.refusal}`, actions: [again, discard(item)] };
+    });
+  for (const what of ["score", "photo"]) {
+    const waiting = queue.filter((item) => item.what === what && !item.refusal);
+    const [{ share, delay } = {}] = waiting;
+    if (what === "photo" && share) {
+      notes.push({ text: share < 1 ? `Sending your photo… ${Math.round(100 * share)}%` : "Reading the tiles…" });
+    } else if (delay) {
+      const safe = waiting.every((item) => item.kept) ? `Your ${what} is saved here.` : "Keep this page open.";
+      const rows = waiting.map((item) => ({ text: item.label ?? `A ${what}`, actions: [discard(item)] }));
+      notes.push({ text: `${safe} ${delay}`, rows });
+    } else if (waiting.length) notes.push({ text: `Sending your ${what}…` });
+  }
+  showSending(notes);
+  showUnsent();
 }
 
 // Gives null where storage is refused, as in some private windows. The queue then lasts as long as the page.

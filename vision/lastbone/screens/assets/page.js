@@ -4,11 +4,12 @@ import { choosePhoto, takePhoto } from "./camera.js";
 import { pressKey } from "./keypad.js";
 import "./learn.js";
 import { showLive } from "./live.js";
-import { newId, post, startOutbox, upload } from "./outbox.js";
+import { newId, post, showUnsent, startOutbox, upload } from "./outbox.js";
 import { patch } from "./patch.js";
 import { isOffline, showBusy, showProblem } from "./status.js";
 
 const DOUBLE_TAP_MS = 450;
+const TYPING_MS = 400;
 const SLOW_MS = 900;
 const page = newId();
 let taps = [];
@@ -35,6 +36,7 @@ export function draw(root, html) {
   const drawn = root.querySelector("#drawn").dataset;
   if (drawn.page === page) taps = taps.filter(([number]) => number > Number(drawn.handled));
   if (!taps.length) showBusy(false);
+  showUnsent();
   showLive();
 }
 
@@ -58,12 +60,13 @@ function isRepeat(...sent) {
 }
 
 // Scores go by the outbox, not the websocket, so that they outlast lost Wi-Fi.
-function postOnce(url, fields) {
+function postOnce({ post: url, fields: drawn, label }, typed = {}) {
+  const fields = { ...JSON.parse(drawn), ...typed };
   if (isRepeat(url, fields)) return;
   // The page may move on to the next round between the two taps of a double tap.
   document.body.classList.add("settling");
   setTimeout(() => document.body.classList.remove("settling"), DOUBLE_TAP_MS);
-  post(url, fields);
+  post(url, fields, label);
 }
 
 document.addEventListener("click", ({ target, detail }) => {
@@ -72,7 +75,7 @@ document.addEventListener("click", ({ target, detail }) => {
   const { dataset } = hit;
   // The second half of a double tap would land on whatever the first has just drawn there.
   if (dataset.tap) detail !== 2 && tap(dataset.tap);
-  else if (dataset.post && hit.tagName !== "FORM") postOnce(dataset.post, JSON.parse(dataset.fields));
+  else if (dataset.post && hit.tagName !== "FORM") postOnce(dataset);
   else if (dataset.camera) takePhoto(dataset.camera);
   else if (dataset.gallery) choosePhoto(dataset.gallery);
   else if (dataset.digit) pressKey(hit, tap);
@@ -85,10 +88,19 @@ document.addEventListener("change", ({ target }) => {
   if (url) upload(url, target).then((arrived) => arrived && tap(tapAfter));
 });
 
+// A list is read back while it is being typed, since the next tap may be the one that uses it.
+let typing;
+document.addEventListener("input", ({ target }) => {
+  clearTimeout(typing);
+  if (!target.matches("textarea[data-change]")) return;
+  typing = setTimeout(() => target.isConnected && tap(target.dataset.change, target.value), TYPING_MS);
+});
+
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!form.closest(".lb")) return;
   event.preventDefault();
+  clearTimeout(typing);
   const fields = Object.fromEntries(new FormData(form));
   if (event.submitter?.name) fields[event.submitter.name] = event.submitter.value;
   // A host typing a column of totals goes straight on to the next box.
@@ -96,7 +108,7 @@ document.addEventListener("submit", (event) => {
   const next = form.closest(".roll") && below[below.indexOf(form.querySelector("input")) + 1];
   if (next) next.focus();
   else document.activeElement?.blur();
-  if (form.dataset.post) postOnce(form.dataset.post, { ...JSON.parse(form.dataset.fields), ...fields });
+  if (form.dataset.post) postOnce(form.dataset, fields);
   else if (!isRepeat(form.dataset.submit, fields)) tap(form.dataset.submit, fields);
 });
 

@@ -6,18 +6,37 @@ from random import Random
 import htpy as h
 
 from lastbone.game import Rules
-from lastbone.night.standings import Standing, winners
+from lastbone.night.scorecard import Scorecard
+from lastbone.night.standings import Standing, hall_standings, table_standings, winners
+from lastbone.screens.context import Context
 from lastbone.screens.ui.controls import icon, name
 
 
-def celebration(standings: Sequence[Standing], rules: Rules, per_round: bool = False) -> h.Node:
-    best = winners(standings)
-    if not best:
-        return None
+def table_winner(ctx: Context, score: Scorecard) -> h.Node:
+    """Where there are several tables, only the hall has a champion."""
+    alone = len(ctx.store.tables.of(score.table.night)) == 1
+    best = winners(table_standings(score))
+    title = (
+        _champion(score.rules, best)
+        if alone
+        else [f"Winner{'s' * (len(best) > 1)} at ", name(score.table.name)]
+    )
+    return bool(best) and _celebration(best, title, f"a total of {best[0].score}")
+
+
+def hall_champion(cards: Sequence[Scorecard]) -> h.Node:
+    best = winners(hall_standings(cards))
+    return bool(best) and _celebration(
+        best, _champion(cards[0].rules, best), f"{float(best[0].score):.1f} a round"
+    )
+
+
+def _champion(rules: Rules, best: Sequence[Standing]) -> str:
     title = "Champion" + "s" * (len(best) > 1)
-    if rules.name == "long-beach-bones":
-        title = f"Undisputed Domino {title} of the Universe"
-    score = f"{float(best[0].score):.1f} a round" if per_round else f"a total of {best[0].score}"
+    return f"Undisputed Domino {title} of the Universe" if rules.name == "long-beach-bones" else title
+
+
+def _celebration(best: Sequence[Standing], title: h.Node, score: str) -> h.Element:
     names = [[" & " if index else "", name(row.player.name)] for index, row in enumerate(best)]
     return h.section(".champion")[
         h.div(".confetti", aria_hidden="true")[_confetti()],

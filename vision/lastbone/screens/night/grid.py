@@ -18,7 +18,7 @@ def open_score(ctx: Context, player: Player, number: int) -> Attributes:
 
 def scorecard(ctx: Context, score: Scorecard, title: h.Node = "Scorecard", *, notable: bool = True) -> h.Node:
     """`notable`: a round's opening double can be changed by tapping it."""
-    notable = notable and score.rules.lead == "unused-double"
+    notable = notable and not score.put_away and score.rules.lead == "unused-double"
     cells = [cell for line in score.rounds for cell in line.cells.values()]
     key = [
         f"{'Lowest' if score.rules.lowest_wins else 'Highest'} total wins.",
@@ -70,6 +70,7 @@ def _row(ctx: Context, score: Scorecard, row: Standing) -> h.Element:
                 h.span(".who")[
                     name(player.name),
                     row.left and h.small["left early"],
+                    bool(score.played) and not row.rounds and not row.left and h.small["not played yet"],
                     player.help_on and not score.over and h.small["help is on"],
                 ],
             ]

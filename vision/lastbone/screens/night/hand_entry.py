@@ -4,9 +4,9 @@ import htpy as h
 
 from lastbone.api.readings import score_reading
 from lastbone.game.tiles import format_tiles
+from lastbone.night.checks import takes_a_total
 from lastbone.night.clashes import hand_clashes
 from lastbone.night.scorecard import Scorecard
-from lastbone.night.scorekeeper import takes_a_total
 from lastbone.screens.context import Context
 from lastbone.screens.night.posting import post_score
 from lastbone.screens.review import edits
@@ -27,7 +27,7 @@ def hand_entry(ctx: Context, score: Scorecard, player: Player, number: int, titl
     mine = player.device == ctx.visitor.device
     if score.rules.method == "last-pair":
         label = "I took the last pair" if mine else "Took the last pair"
-        return card(button(label, post_score(player, number, "last-pair"), "main"), title=title)
+        return card(button(label, post_score(score, player, number, "last-pair"), "main"), title=title)
     draft = load_draft(ctx, hand_slot(player, number))
     if draft.crowded:
         return [
@@ -52,23 +52,34 @@ def points_in_play(score: Scorecard, player: Player, number: int) -> h.Node:
     if not score.rules.scores_in_play:
         return None
     so_far = score.line(number).cells[player.id].in_play
-    typed = h.form(".inline", post_score(player, number, "points"), data_key=str(so_far))[
+    typed = h.form(".inline", post_score(score, player, number, "points"), data_key=str(so_far))[
         number_input("amount", placeholder="Another number", aria_label="Other points"),
         submit("Add", "plain"),
     ]
     return card(
         h.div(".points")[
-            [button(f"+{n}", post_score(player, number, "points", amount=n)) for n in _USUAL_POINTS]
+            [button(f"+{n}", post_score(score, player, number, "points", amount=n)) for n in _USUAL_POINTS]
         ],
         score.rules.top > 6 and typed,
-        title=f"Scored in play: {so_far}",
+        title=[f"Scored in play: {so_far}", _unsent(score, player, number)],
     )
 
 
 def quick_points(score: Scorecard, player: Player, number: int) -> h.Node:
     """The commonest scores, for a host who keeps score for the whole table."""
-    chips = [chip(f"+{n}", post_score(player, number, "points", amount=n)) for n in _USUAL_POINTS[:4]]
-    return score.rules.scores_in_play and h.div(".points", role="group", aria_label=player.name)[chips]
+    chips = [chip(f"+{n}", post_score(score, player, number, "points", amount=n)) for n in _USUAL_POINTS[:4]]
+    return (
+        score.rules.scores_in_play
+        and h.div(".points", role="group", aria_label=player.name)[chips, _unsent(score, player, number)]
+    )
+
+
+def _unsent(score: Scorecard, player: Player, number: int) -> h.Element:
+    """The outbox writes here any points that this drawing lacks, so that nobody taps them again."""
+    kept = (
+        e for e in (*score.sheet.entries, *score.sheet.held) if (e.player, e.round) == (player.id, number)
+    )
+    return h.span(".unsent", data_unsent=f"{player.id} {number}", data_kept=" ".join(e.token for e in kept))
 
 
 def total_form(score: Scorecard, player: Player, number: int, label: h.Node = None) -> h.Node:
@@ -77,7 +88,7 @@ def total_form(score: Scorecard, player: Player, number: int, label: h.Node = No
     what = "Pairs" if score.rules.shape == "grid" else "Total"
     box = number_input("amount", placeholder=what, aria_label=f"{what} for {player.name}")
     key = f"{player.id} {number} {len(score.line(number).cells[player.id].history)}"
-    return h.form(".inline", post_score(player, number, "total"), data_key=key)[
+    return h.form(".inline", post_score(score, player, number, "total"), data_key=key)[
         labelled(label, box) if label else box, submit("Save", "plain")
     ]
 
@@ -91,7 +102,9 @@ def _ways_in(ctx: Context, score: Scorecard, player: Player, number: int, mine: 
         photo_buttons(slot, "hand", rules.top, f"Photograph {'my' if mine else 'the'} {what}"),
         h.div(".pair")[
             rules.shape != "grid"
-            and button("I went out" if mine else "Went out", post_score(player, number, "tiles", out=True)),
+            and button(
+                "I went out" if mine else "Went out", post_score(score, player, number, "tiles", out=True)
+            ),
             button(
                 "Fix the tiles" if held else "Tap in tiles",
                 ctx.on_tap(_tap_in, slot, rules.top, held, len(cell.results)),
@@ -108,7 +121,7 @@ def _review(ctx: Context, score: Scorecard, player: Player, number: int, draft: 
     clashes = hand_clashes(score, number, player, draft.tiles)
     sure = not answer.needs_review and not clashes
     action = post_score(
-        player, number, "tiles", tiles=format_tiles(draft.tiles), photos=draft.photos, draft=draft.slot
+        score, player, number, "tiles", tiles=format_tiles(draft.tiles), photos=draft.photos, draft=draft.slot
     )
     label = f"Yes, save {answer.score}" if sure else f"I checked: save {answer.score}"
     confirm = draft.tiles and button(label, action, "main", "check")

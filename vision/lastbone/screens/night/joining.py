@@ -4,27 +4,33 @@ import htpy as h
 
 from lastbone.night.scorecard import Scorecard
 from lastbone.screens.context import Context
-from lastbone.screens.seat import keeper
-from lastbone.screens.ui.controls import button, heading, icon, name
+from lastbone.screens.night.waiting import ask_for_seat
+from lastbone.screens.seat import seating
+from lastbone.screens.ui.controls import button, chip, fold, heading, icon, name, row
 
 
 def pick_a_name(ctx: Context, card: Scorecard) -> h.Node:
+    staying = [player for player in card.players if player.last_round is None]
+    names = [
+        h.button(".button.plain", ctx.on_tap(_sit, player.id), type="button", disabled=bool(player.device))[
+            icon("smartphone") if player.device else None, h.span[name(player.name)]
+        ]
+        for player in staying
+    ]
+    taken = [chip(["I am ", name(p.name)], ctx.on_tap(ask_for_seat, p.id)) for p in staying if p.device]
     return [
         heading("Tap your name", [name(card.table.name), f" · {card.rules.title}"]),
-        h.div(".names")[
-            [
-                h.button(
-                    ".button.plain", ctx.on_tap(_sit, player.id), type="button", disabled=bool(player.device)
-                )[icon("smartphone") if player.device else None, h.span[name(player.name)]]
-                for player in card.players
-                if player.last_round is None
-            ]
-        ],
-        h.p(".soft")["Not on the list, or is your name taken by another phone? Ask the host."],
+        h.div(".names")[names],
+        taken and fold("Is your name taken?", h.p["The host can move your seat to this phone."], row(taken)),
+        h.p(".soft")["Not on the list? Ask the host."],
         button("Just watch", ctx.link("night", view="watch"), "quiet", "visibility"),
     ]
 
 
-def _sit(ctx: Context, player: int) -> None:
-    keeper(ctx).take_seat(player)
+def _sit(ctx: Context, player_id: int) -> None:
+    player = ctx.store.players.get(player_id)
+    if player and seating(ctx).why_ask(player):
+        seating(ctx).ask_for_seat(player_id)
+    else:
+        seating(ctx).take_seat(player_id)
     ctx.go_to("night")

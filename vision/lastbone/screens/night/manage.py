@@ -2,11 +2,11 @@
 
 import htpy as h
 
-from lastbone.night.organiser import TablePlan, split_names
+from lastbone.night.organiser import TablePlan
 from lastbone.night.scorecard import Scorecard
 from lastbone.screens.context import Context, Fields
-from lastbone.screens.night.setup import names_input
-from lastbone.screens.seat import keeper, organiser
+from lastbone.screens.night.names import forget_names, names_box, names_sent
+from lastbone.screens.seat import organiser, seating
 from lastbone.screens.ui.controls import (
     ask_first,
     button,
@@ -35,7 +35,7 @@ def manage_view(ctx: Context, score: Scorecard) -> h.Node:
         submit("Add", "plain"),
     ]
     another = h.form(".stack", ctx.on_submit(_add_table, table))[
-        names_input("names"), submit("Add the table", "plain")
+        names_box(ctx, "names"), submit("Add the table", "plain")
     ]
     return [
         heading("Players and rounds", name(score.table.name), ctx.link("night", table=table)),
@@ -65,7 +65,7 @@ def _player(ctx: Context, player: Player) -> h.Element:
 
 
 def _player_sheet(ctx: Context, score: Scorecard, player: Player) -> h.Element:
-    has_scores = any(entry.player == player.id for entry in score.sheet.entries)
+    has_scores = any(entry.player == player.id for entry in (*score.sheet.entries, *score.sheet.held))
     box = h.input(name="name", value=player.name, maxlength=40, dir="auto", autocomplete="off")
     return sheet(
         ctx,
@@ -112,9 +112,9 @@ def _add_player(ctx: Context, table: int, fields: Fields) -> None:
 
 def _add_table(ctx: Context, beside: int, fields: Fields) -> None:
     sheet = ctx.store.sheet(beside)
-    table = organiser(ctx).add_table(
-        sheet.night, sheet.table.rounds, TablePlan(split_names(fields.get("names", "")))
-    )
+    plan = TablePlan(names_sent(ctx, fields, "names"))
+    table = organiser(ctx).add_table(sheet.night, sheet.table.rounds, plan, sheet.table.target)
+    forget_names(ctx)
     ctx.go_to("night", table=table)
 
 
@@ -137,7 +137,7 @@ def _rename(ctx: Context, player: int, fields: Fields) -> None:
 
 def _seat(ctx: Context, player: int, mine: bool) -> None:
     if mine:
-        keeper(ctx).take_seat(player)
+        seating(ctx).take_seat(player)
     else:
         ctx.store.players.free_seat(player)
     ctx.close_sheet()
@@ -154,5 +154,5 @@ def _remove(ctx: Context, player: int) -> None:
 
 
 def _end(ctx: Context, table: int, ended: bool) -> None:
-    ctx.store.tables.set_ended_early(table, ended)
+    organiser(ctx).set_ended_early(table, ended)
     ctx.go_to("night", table=table)

@@ -7,20 +7,24 @@ from lastbone.night.scorecard import Cell, RoundLine, Scorecard
 from lastbone.screens.context import Context
 from lastbone.screens.night.grid import open_score
 from lastbone.screens.night.hand_entry import hand_entry, points_in_play
+from lastbone.screens.night.history import history
 from lastbone.screens.night.posting import post_score
-from lastbone.screens.night.words import clock_time, describe
+from lastbone.screens.night.words import describe
 from lastbone.screens.seat import keeper
-from lastbone.screens.ui.controls import button, card, chip, columns, heading, name, note
+from lastbone.screens.ui.controls import button, columns, heading, name, note
 from lastbone.screens.ui.photo import photo_url
 from lastbone.screens.ui.tiles import tile_row
-from lastbone.store.records import Entry, Player
+from lastbone.store.records import Player
 
 
 def score_view(ctx: Context, score: Scorecard, player: Player, line: RoundLine) -> h.Node:
     cell, number = line.cells[player.id], line.number
-    editable = keeper(ctx).may_score(player) and player.plays_in(number)
+    editable = keeper(ctx).may_score(player) and player.plays_in(number) and not score.put_away
     title = "Change it" if cell.result else "What was left"
     changes = editable and [
+        score.over
+        and not ctx.visitor.is_host
+        and note("info", "The game is over, so a change waits for the host's yes."),
         cell.result is None and points_in_play(score, player, number),
         hand_entry(ctx, score, player, number, title),
         cell.result is not None and points_in_play(score, player, number),
@@ -32,12 +36,10 @@ def score_view(ctx: Context, score: Scorecard, player: Player, line: RoundLine) 
         [note("problem", text) for text in filter(None, [line.problem, *round_clashes(score, number)])],
         _photos(cell),
     ]
-    history = _history(ctx, score, player, cell, editable)
+    past = history(ctx, score, player, number)
     return [
         heading(name(player.name), f"Round {number}", ctx.link("night", table=player.table)),
-        columns([as_it_stands, history], changes)
-        if cell.result
-        else columns([as_it_stands, changes], history),
+        columns([as_it_stands, past], changes) if cell.result else columns([as_it_stands, changes], past),
         not editable and not cell.history and not cell.averaged and note("info", "Nothing has been entered."),
     ]
 
@@ -70,36 +72,10 @@ def _photos(cell: Cell) -> h.Node:
 def _rare_changes(ctx: Context, score: Scorecard, player: Player, line: RoundLine) -> h.Element:
     may_sit_out = ctx.visitor.is_host and not line.cells[player.id].away
     return h.div(".row.centred")[
-        may_sit_out and button("Sat this round out", post_score(player, line.number, "away"), "quiet"),
+        may_sit_out and button("Sat this round out", post_score(score, player, line.number, "away"), "quiet"),
         score.rules.last_bone
         and line is score.current
-        and button("Forgot “Last Bone!”: draw one", post_score(player, line.number, "silent"), "quiet"),
+        and button(
+            "Forgot “Last Bone!”: draw one", post_score(score, player, line.number, "silent"), "quiet"
+        ),
     ]
-
-
-def _history(ctx: Context, score: Scorecard, player: Player, cell: Cell, editable: bool) -> h.Node:
-    def item(entry: Entry) -> h.Element:
-        replaced = entry in cell.results[:-1]
-        state = " · undone" if entry.undone_at else " · replaced" if replaced else ""
-        text = describe(entry, score.rules)
-        undo = ctx.on_tap(set_undone, entry.token, not entry.undone_at)
-        return h.li[
-            h.div[
-                h.s[text] if state else h.b[text],
-                h.small(".soft")[
-                    clock_time(entry.made_at),
-                    " by ",
-                    "the host" if entry.by_host else name(player.name),
-                    state,
-                ],
-            ],
-            editable and not replaced and chip("Bring back" if entry.undone_at else "Undo", undo),
-        ]
-
-    return bool(cell.history) and card(
-        h.ol(".history")[[item(entry) for entry in reversed(cell.history)]], title="History"
-    )
-
-
-def set_undone(ctx: Context, token: str, undone: bool) -> None:
-    keeper(ctx).set_undone(token, undone)

@@ -2,12 +2,37 @@
 
 import json
 
+from lastbone.night.scorecard import Scorecard
 from lastbone.screens.context import Attributes
 from lastbone.screens.night.routes import SCORES_URL
 from lastbone.store.records import EntryKind, Player
 
+# How the outbox names a score that is waiting. It fills in the braces.
+_LABELS = {
+    "tiles": "{tiles}",
+    "total": "{amount}",
+    "points": "+{amount}",
+    "last-pair": "the last pair",
+    "away": "sat out",
+    "silent": "no call",
+}
 
-def post_score(player: Player, number: int, kind: EntryKind, **fields: object) -> Attributes:
-    """For a button, or for a form, whose fields are sent as well."""
-    sent = {"player": player.id, "round": number, "kind": kind, **fields}
-    return {"data-post": SCORES_URL, "data-fields": json.dumps(sent)}
+
+def post_score(
+    score: Scorecard, player: Player, number: int, kind: EntryKind, **fields: object
+) -> Attributes:
+    """For a button, or for a form, whose fields are sent as well. It names the result that is on the page."""
+    shown = score.line(number).cells[player.id].result
+    sent = {
+        "player": player.id,
+        "round": number,
+        "kind": kind,
+        "replaces": shown.token if shown else "",
+        **fields,
+    }
+    what = "went out" if fields.get("out") else _LABELS[kind]
+    return {
+        "data-post": SCORES_URL,
+        "data-fields": json.dumps(sent),
+        "data-label": f"{player.name}, round {number}: {what}",
+    }

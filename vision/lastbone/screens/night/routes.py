@@ -8,6 +8,7 @@ from lastbone.night.archive import export_night, import_night
 from lastbone.night.scorecard import Scorecard
 from lastbone.night.scorekeeper import Scorekeeper
 from lastbone.night.spreadsheet import night_as_csv
+from lastbone.screens.night.words import local_time
 from lastbone.screens.photos import learn_corrections
 from lastbone.screens.routing import NotFoundError, Reply, Request, Route, download, json_reply
 from lastbone.screens.ui.typed import whole_number
@@ -32,7 +33,8 @@ def _receive_score(request: Request) -> Reply:
             if shots := store.drafts.shots(visitor.device, draft := _text(sent, "draft")):
                 store.drafts.clear(visitor.device, draft)
     learn_corrections(request.app, shots)
-    return json_reply(id=entry.token)
+    kept = store.entries.get(entry.token)
+    return json_reply(id=entry.token, waiting=bool(kept and kept.waiting))
 
 
 def _entry(sent: dict[str, Any]) -> Entry:
@@ -52,6 +54,7 @@ def _entry(sent: dict[str, Any]) -> Entry:
         tiles=tiles,
         amount=whole_number(_text(sent, "amount"), "The total") if kind in ("total", "points") else 0,
         photos=tuple(TOKEN.findall(_text(sent, "photos"))),
+        replaces=_text(sent, "replaces")[:32] if "replaces" in sent else None,
     )
 
 
@@ -68,7 +71,7 @@ def _export(request: Request) -> Reply:
     store, kind = request.app.store, request.params["kind"]
     if (night := store.nights.get(int(request.params["night"]))) is None:
         raise NotFoundError("There is no such night.")
-    name = f"last-bone-{night.started_at[:10]}.{kind}"
+    name = f"last-bone-{local_time(night.started_at):%Y-%m-%d}.{kind}"
     if kind == "json":
         return download(export_night(store, night.id).encode(), "application/json", name)
     return download(night_as_csv([Scorecard(sheet) for sheet in store.sheets(night.id)]), "text/csv", name)

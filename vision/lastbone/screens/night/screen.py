@@ -13,6 +13,7 @@ from lastbone.screens.night.one_score import score_view
 from lastbone.screens.night.setup import play_again_view, setup_view
 from lastbone.screens.night.several_hands import several_hands_view
 from lastbone.screens.night.table import table_view
+from lastbone.screens.night.waiting import waiting_cards
 from lastbone.screens.seat import watched_card
 from lastbone.screens.ui.controls import heading, note
 
@@ -25,7 +26,7 @@ _HOST_VIEWS: dict[str, Callable[[Context, Scorecard], h.Node]] = {
 
 
 def show(ctx: Context) -> h.Node:
-    return _view(ctx)
+    return [waiting_cards(ctx), _view(ctx)]
 
 
 def _view(ctx: Context) -> h.Node:
@@ -36,10 +37,15 @@ def _view(ctx: Context) -> h.Node:
         return [heading("Game night"), note("info", "Scan the code on your table to take your seat.")]
     card = watched_card(ctx, table)
     me = next((player for player in card.players if player.device == ctx.visitor.device), None)
-    if ctx.visitor.is_host and (view := _HOST_VIEWS.get(ctx.params.get("view", ""))):
+    if ctx.visitor.is_host and not card.put_away and (view := _HOST_VIEWS.get(ctx.params.get("view", ""))):
         return view(ctx, card)
-    if (player := ctx.number("player")) is not None:
-        return score_view(ctx, card, card.player(player), card.line(ctx.number("round") or 1))
+    # The address may be left over from the game before, or from a round that was undone.
+    player, number = (
+        next((p for p in card.players if p.id == ctx.number("player")), None),
+        ctx.number("round") or 1,
+    )
+    if player and number <= len(card.rounds):
+        return score_view(ctx, card, player, card.line(number))
     if me is None and not ctx.visitor.is_host and ctx.params.get("view") != "watch":
         return pick_a_name(ctx, card)
     return table_view(ctx, card, me)

@@ -6,28 +6,30 @@ import htpy as h
 
 from lastbone.game import InputError, Rules
 from lastbone.game.words import either
-from lastbone.night.organiser import MOST_TABLES, TablePlan, split_names
+from lastbone.night.organiser import MOST_TABLES, TablePlan, is_same_game
 from lastbone.night.scorecard import Scorecard
 from lastbone.screens.context import Context, Fields
+from lastbone.screens.night.names import forget_names, names_box, names_sent, understood
 from lastbone.screens.seat import organiser
 from lastbone.screens.ui.controls import button, card, columns, heading, labelled, note, number_input, submit
 from lastbone.screens.ui.game_choice import chosen_rules, game_fields
 from lastbone.screens.ui.typed import number_or_none
+from lastbone.store.records import Table
 
 _SHORT_GAME = 3
 
 
 def setup_view(ctx: Context) -> h.Node:
-    rules, typed = chosen_rules(ctx), _typed_names(ctx)
+    rules, tables = chosen_rules(ctx), ctx.memory.get("tables wanted", 1)
     return [
         heading("Game night", "Type who is playing, and start."),
         h.form(".stack", ctx.on_submit(_start))[
             columns(
                 card(game_fields(ctx), _length(rules), _title(), title="The game"),
                 [
-                    [_table(ctx, rules, number, names) for number, names in enumerate(typed)],
-                    len(typed) < MOST_TABLES
-                    and button("Another table", ctx.on_tap(_add_table), "quiet", "add"),
+                    [_table(ctx, rules, number) for number in range(tables)],
+                    tables < MOST_TABLES
+                    and button("Another table", ctx.on_tap(_set_tables, tables + 1), "quiet", "add"),
                     submit("Start the night", symbol="play_arrow"),
                 ],
             )
@@ -43,23 +45,26 @@ def play_again_view(ctx: Context, score: Scorecard) -> h.Node:
         heading("New game, same players", lead, ctx.link("night", table=score.table.id)),
         unfinished and note("check", f"Still playing: {either(unfinished, 'and')}. This stops every table."),
         h.form(".stack", ctx.on_submit(_play_again, score.table.night))[
-            card(game_fields(ctx), _length(rules), _title()),
+            card(
+                game_fields(ctx),
+                _length(rules, score.table if is_same_game(rules, score.rules) else None),
+                _title(),
+            ),
             submit("Start the new game", symbol="play_arrow"),
         ],
     ]
 
 
-def names_input(field: str, typed: str = "", **attributes: str) -> h.Element:
-    box = h.textarea(attributes, name=field, rows=4, autocapitalize="words", spellcheck="false", dir="auto")
-    return labelled("Names", box[typed], "One to a line, or with commas, in the order they sit.")
-
-
-def _length(rules: Rules) -> h.Element:
-    if rules.target:
-        box = number_input("rounds", placeholder="No limit", data_key="to a target")
-        return labelled("Rounds", box, f"The first to {rules.target} wins.")
+def _length(rules: Rules, before: Table | None = None) -> h.Element:
+    """`before` is a table that played this game last, whose length is offered again."""
+    if target := before.target if before else rules.target:
+        box = number_input(
+            "rounds", before.rounds if before else None, placeholder="No limit", data_key="to a target"
+        )
+        return labelled("Rounds", box, f"The first to {target} wins.")
     full = f"A full game has {rules.usual_rounds}. " if rules.lead != "highest" else ""
-    return labelled("Rounds", number_input("rounds", _SHORT_GAME), f"{full}You can change it as you go.")
+    box = number_input("rounds", before.rounds if before else _SHORT_GAME)
+    return labelled("Rounds", box, f"{full}You can change it as you go.")
 
 
 def _title() -> h.Element:
@@ -70,31 +75,23 @@ def _usual_title() -> str:
     return f"{date.today():%A} dominoes"
 
 
-def _table(ctx: Context, rules: Rules, number: int, typed: str) -> h.Element:
-    players = len(split_names(typed))
+def _table(ctx: Context, rules: Rules, number: int) -> h.Element:
+    players = len(understood(ctx, f"names {number}").names)
     try:
         size = str(rules.suggested_hand_size(players))
         hint = f"{size} is suggested for {players} players."
     except InputError:
         size, hint = "", "Leave it empty for the suggested number."
     return card(
-        names_input(f"names {number}", typed, **ctx.on_value(_remember, number)),
+        names_box(ctx, f"names {number}"),
         rules.shape != "grid"
         and labelled("Tiles each", number_input(f"size {number}", placeholder=size), hint),
         title=f"Table {number + 1}",
     )
 
 
-def _typed_names(ctx: Context) -> list[str]:
-    return ctx.remember("names typed", lambda: [""])
-
-
-def _remember(ctx: Context, number: int, typed: str) -> None:
-    _typed_names(ctx)[number] = typed
-
-
-def _add_table(ctx: Context) -> None:
-    _typed_names(ctx).append("")
+def _set_tables(ctx: Context, count: int) -> None:
+    ctx.memory["tables wanted"] = count
 
 
 def _the_game(ctx: Context, fields: Fields) -> tuple[str, Rules, int | None]:
@@ -111,8 +108,9 @@ def _start(ctx: Context, fields: Fields) -> None:
     plans = [
         TablePlan(names, number_or_none(fields.get(f"size {number}", ""), "The number of tiles each"))
         for number in range(MOST_TABLES)
-        if (names := split_names(fields.get(f"names {number}", "")))
+        if (names := names_sent(ctx, fields, f"names {number}"))
     ]
     organiser(ctx).start_night(*_the_game(ctx, fields), plans)
-    ctx.memory.pop("names typed", None)
+    forget_names(ctx)
+    _set_tables(ctx, 1)
     ctx.go_to("night", view="codes" if ctx.app.lan else None)

@@ -8,7 +8,7 @@ from lastbone.game.tiles import Values, format_tiles
 from lastbone.night.clashes import round_clashes
 from lastbone.night.scorecard import RoundLine, Scorecard
 from lastbone.screens.context import Context
-from lastbone.screens.night.one_score import set_undone
+from lastbone.screens.night.history import set_undone
 from lastbone.screens.night.posting import post_score
 from lastbone.screens.photos import learn_corrections
 from lastbone.screens.review import edits
@@ -58,7 +58,10 @@ def _hand(ctx: Context, score: Scorecard, line: RoundLine, draft: Draft, group: 
         return card(saved, title=title)
     tiles = format_tiles(answer.tiles)
     owners = [
-        chip(name(player.name), post_score(player, line.number, "tiles", tiles=tiles, photos=draft.photos))
+        chip(
+            name(player.name),
+            post_score(score, player, line.number, "tiles", tiles=tiles, photos=draft.photos),
+        )
         for player in line.missing
     ]
     return card(

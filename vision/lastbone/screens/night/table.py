@@ -6,15 +6,15 @@ from lastbone.game.words import either
 from lastbone.night.clashes import round_clashes
 from lastbone.night.openings import opening_double
 from lastbone.night.scorecard import RoundLine, Scorecard
-from lastbone.night.standings import table_standings
 from lastbone.screens.context import Context
-from lastbone.screens.night.champion import celebration
+from lastbone.screens.night.champion import table_winner
 from lastbone.screens.night.grid import open_score, scorecard
 from lastbone.screens.night.hand_entry import hand_entry, points_in_play, quick_points, total_form
+from lastbone.screens.night.late_changes import late_changes
 from lastbone.screens.night.opening import how_it_opens
-from lastbone.screens.night.words import describe
+from lastbone.screens.night.words import describe, round_title
 from lastbone.screens.review.draft import load_draft
-from lastbone.screens.seat import hand_slot, keeper
+from lastbone.screens.seat import hand_slot, seating
 from lastbone.screens.ui.controls import badge, button, card, chip, columns, icon, name, note, reveal, row
 from lastbone.screens.ui.tiles import tile
 from lastbone.screens.ui.typed import plural
@@ -25,9 +25,12 @@ def table_view(ctx: Context, score: Scorecard, me: Player | None) -> h.Node:
     is_host, line = ctx.visitor.is_host, score.current
     if line is None:
         play: h.Node = [
-            celebration(table_standings(score), score.rules) or note("info", "No round was finished."),
+            score.put_away and note("info", "This night has been put away. Reopen it to change anything."),
+            score.over and (table_winner(ctx, score) or note("info", "No round was finished.")),
             _warnings(score),
         ]
+    elif len(score.players) < 2:
+        play = note("check", "This table needs another player. The host can add one.")
     else:
         play = [
             not _is_counting(ctx, me, line) and _round_card(ctx, score, line),
@@ -40,7 +43,12 @@ def table_view(ctx: Context, score: Scorecard, me: Player | None) -> h.Node:
         is_host and _table_chips(ctx, score),
         _title(score, me),
         columns(
-            play, [scorecard(ctx, score), _host_buttons(ctx, score) if is_host else _seat_button(ctx, me)]
+            play,
+            [
+                scorecard(ctx, score),
+                late_changes(ctx, score),
+                _host_buttons(ctx, score) if is_host else _seat_button(ctx, me),
+            ],
         ),
     ]
 
@@ -58,15 +66,10 @@ def _is_counting(ctx: Context, me: Player | None, line: RoundLine) -> bool:
 
 def _title(score: Scorecard, me: Player | None) -> h.Element:
     line, table = score.current, score.table
-    title = (
-        "Game over"
-        if line is None
-        else f"Round {line.number}" + (f" of {table.rounds}" if table.rounds else "")
-    )
     double = line and opening_double(score, line.number)
     return h.header(".round-title")[
         h.div[
-            h.h1[title],
+            h.h1[round_title(score)],
             h.p(".soft")[
                 me is not None and [h.b[name(me.name)], " · "], name(table.name), f" · {score.rules.title}"
             ],
@@ -164,10 +167,16 @@ def _player_row(ctx: Context, score: Scorecard, line: RoundLine, player: Player)
 
 def _host_buttons(ctx: Context, score: Scorecard) -> h.Node:
     table, night = score.table.id, score.sheet.night
+    if score.put_away:
+        tonight = bool(ctx.store.nights.tonight()) and button("To tonight's game", ctx.link("night"), "main")
+        return [
+            tonight,
+            button("Print, export or reopen", ctx.link("nights", night=night.id), symbol="history"),
+        ]
     return [
         h.div(".pair")[
             button("Join codes", ctx.link("night", table=table, view="codes"), symbol="qr_code_2"),
-            button("Big screen", ctx.link("big", night=night.id), symbol="tv"),
+            button("Big screen", ctx.link("big"), symbol="tv"),
         ],
         button("Players and rounds", ctx.link("night", table=table, view="manage"), symbol="edit"),
         button("New game, same players", ctx.link("night", table=table, view="again"), symbol="replay"),
@@ -187,4 +196,4 @@ def _seat_button(ctx: Context, me: Player | None) -> h.Element:
 
 
 def _leave_seat(ctx: Context) -> None:
-    keeper(ctx).leave_seat()
+    seating(ctx).leave_seat()

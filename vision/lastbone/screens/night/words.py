@@ -3,8 +3,9 @@
 from datetime import datetime
 
 from lastbone.game import Rules
+from lastbone.night.scorecard import Scorecard
 from lastbone.screens.ui.typed import plural
-from lastbone.store.records import Entry
+from lastbone.store.records import Entry, Player
 
 
 def describe(entry: Entry, rules: Rules) -> str:
@@ -24,10 +25,24 @@ def describe(entry: Entry, rules: Rules) -> str:
     return f"{amount}, from {plural(len(entry.tiles), 'tile')}" if entry.tiles else "Went out"
 
 
+def author(player: Player, by_host: bool) -> str:
+    return "the host" if by_host else player.name
+
+
+def round_title(score: Scorecard) -> str:
+    if line := score.current:
+        return f"Round {line.number}" + (f" of {score.length}" if score.length else "")
+    return "Game over" if score.over else "Put away"
+
+
+def local_time(moment: str) -> datetime:
+    return datetime.fromisoformat(moment).astimezone()
+
+
 def clock_time(moment: str) -> str:
-    return f"{datetime.fromisoformat(moment).astimezone():%H:%M}"
+    return f"{local_time(moment):%H:%M}"
 
 
 def long_date(moment: str) -> str:
-    day = datetime.fromisoformat(moment).astimezone()
+    day = local_time(moment)
     return f"{day.day} {day:%B %Y}"

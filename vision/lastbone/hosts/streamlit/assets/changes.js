@@ -10,6 +10,7 @@ const RELOAD_MS = 40000;
 let socket;
 let timer;
 let failures = 0;
+let refusals = 0;
 let waiting = null;
 
 export function reportDrawing() {
@@ -51,8 +52,12 @@ async function connect() {
   if (!answer || answer.error) return reconnectIn(RETRY_MS);
   socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/changes`);
   socket.onopen = reportDrawing;
-  socket.onclose = () => reconnectIn(RETRY_MS / 4);
+  socket.onclose = () => {
+    if (++refusals === 3) showProblem("Something is refusing this page's websocket, so it will not update by itself. Turn off any VPN or proxy, and reload.");
+    reconnectIn(refusals < 3 ? RETRY_MS / 4 : RETRY_MS);
+  };
   socket.onmessage = ({ data }) => {
+    refusals = 0;
     reconnectIn(SILENT_MS);
     hear(data === "stale");
   };

@@ -1,0 +1,57 @@
+"""The laptop's hold on its data folder: one server at a time, checked at start, and backed up as it runs."""
+
+import logging
+import threading
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from lastbone.store.backups import back_up, check_folder, restore
+from lastbone.store.database import StoreError
+from lastbone.store.store import Store
+
+BACKUP_SECONDS = 300
+_log = logging.getLogger(__name__)
+
+
+class DataFolder:
+    def __init__(self, path: Path, *, restoring: bool = False) -> None:
+        self._path, self._closing = path, threading.Event()
+        # The system lets go of it if the server is killed.
+        self._lock = FileLock(path / "server.lock", blocking=False, thread_local=False)
+        try:
+            path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._lock.acquire()
+        except Timeout as error:
+            raise StoreError(
+                f"Another Last Bone is already using {path}. Use that one, or stop it first."
+            ) from error
+        except OSError as error:
+            raise StoreError(f"Cannot open {path}: {error}. Choose another folder with --data.") from error
+        try:
+            self.restored = restore(path) if restoring else None
+            check_folder(path)
+            self.store = Store(path)
+        except StoreError:
+            self._lock.release()
+            raise
+        self._back_up()
+        self._backing_up = threading.Thread(target=self._keep_backing_up, daemon=True)
+        self._backing_up.start()
+
+    def close(self) -> None:
+        self._closing.set()
+        self._backing_up.join()
+        self._back_up()
+        self.store.close()
+        self._lock.release()
+
+    def _keep_backing_up(self) -> None:
+        while not self._closing.wait(BACKUP_SECONDS):
+            self._back_up()
+
+    def _back_up(self) -> None:
+        try:
+            back_up(self.store.database, self._path)
+        except StoreError as error:
+            _log.warning("%s", error)

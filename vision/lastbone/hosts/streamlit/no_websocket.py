@@ -1,0 +1,46 @@
+"""All of a Streamlit page comes by websocket. If that is refused, only the page's own HTML can say so."""
+
+import htpy as h
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+_STYLE = """
+#no-websocket { position: fixed; inset: 15vh 0 auto; z-index: 1000300; max-width: 24rem; margin: auto;
+  padding: 1rem 1.5rem; border-radius: 1rem; background: #fffdf8; color: #1d2925; font: 1.15rem/1.4 system-ui;
+  visibility: hidden; animation: appear 0s 8s forwards; }
+body:has(#drawn, [data-testid=stAlert]) #no-websocket { display: none; }
+@keyframes appear { to { visibility: visible; } }"""
+_NOTICE = h.div("#no-websocket")[
+    h.p[h.b["Last Bone has not connected yet."], " On slow Wi-Fi, give it a little longer."],
+    h.p[
+        "If this stays, something is refusing the page's websocket. Turn off any VPN or proxy, and reload. "
+        "If the address starts with https, ask the host to start Last Bone without --https."
+    ],
+]
+_ADDED = f"<style>{_STYLE}</style>{_NOTICE}".encode()
+# With these, the page might come compressed, in part, or not at all.
+_UNWANTED = b"accept-encoding", b"range", b"if-none-match", b"if-modified-since"
+
+
+class ExplainNoWebsocket:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope.get("method") != "GET" or "text/html" not in Headers(scope=scope).get("accept", ""):
+            await self._app(scope, receive, send)
+            return
+        is_page = False
+
+        async def adding(message: Message) -> None:
+            nonlocal is_page
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                if is_page := headers.get("content-type", "").startswith("text/html"):
+                    del headers["content-length"]
+            elif is_page:
+                message["body"] = message.get("body", b"").replace(b"</body>", _ADDED + b"</body>")
+            await send(message)
+
+        plain = [header for header in scope["headers"] if header[0] not in _UNWANTED]
+        await self._app({**scope, "headers": plain}, receive, adding)
