@@ -111,3 +111,8 @@ def test_a_partners_hint_is_for_four_however_the_lines_are_named():
     assert lastbone.hint(table, "3-0 3-5 1-1", game="all-fives", options=options).best.on == 3
     with pytest.raises(InputError, match="exactly 4"):
         lastbone.hint("6-6", "6-1", game="block", options=PARTNERS, players=3)
+
+
+def test_partners_on_double_six_have_no_boneyard_to_draw_from():
+    said = [lastbone.hint("6-6", "2-1", game="draw", top=top, options=PARTNERS).why for top in (6, 9)]
+    assert said[0] == "None of your tiles fits, so pass." and "draw until" in said[1]

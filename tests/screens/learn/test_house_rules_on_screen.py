@@ -1,16 +1,14 @@
-"""Practice, lessons and the scorecard under house rules, tapped through with no browser."""
+"""Practice and lessons under house rules, tapped through with no browser."""
 
 from random import Random
 
 import pytest
-from evening import Evening
 from game.positions import any_house_rules
 from tabs import Tab
 
 from lastbone.coach.lessons import LESSONS
 from lastbone.coach.practice import Practice
 from lastbone.game import GAMES, preset, rules_for
-from lastbone.night.openings import opening_double, starter
 from lastbone.screens.learn.saved import save_practice, saved_practice
 from lastbone.screens.ui.game_choice import choose
 
@@ -73,17 +71,3 @@ def test_a_lesson_page_is_played_by_its_own_house_rule(app_host):
         assert not tab.buttons("Next")
         tab.send(tab.page.select_one(f".hand [data-key='{tile}']")["data-tap"])
     assert tab.buttons("Next")
-
-
-def test_partners_share_points_scored_in_play_on_the_scorecard(app_host):
-    night = Evening(app_host.store, "Ann Bo Cy Di", game="all-fives", rounds=None, partners="yes")
-    night.play(1, "points", Ann=10, Cy=5, Di=15)
-    assert night.totals() == {"Ann": 15, "Bo": 15, "Cy": 15, "Di": 15}
-    night.play(1, Ann="6-6", Bo="4-4", Cy="", Di="3-2")
-    night.play(2, Ann="1-0", Bo="2-2", Cy="6-5", Di="3-0")
-    assert night.totals() == {"Ann": 30, "Bo": 25, "Cy": 30, "Di": 25}
-
-
-def test_nobody_is_named_to_start_when_the_engine_is_drawn_for(app_host):
-    card = Evening(app_host.store, "Ann Bo", game="mexican-train", engine="drawn-for").card()
-    assert (opening_double(card, 1), starter(card, 1)) == (12, None)

@@ -90,7 +90,7 @@ def _plays(check: TableCheck) -> Iterator[str]:
     if check.hand_tiles:
         yield f"Your hand: {format_tiles(check.hand or ())}"
     if not check.plays:
-        yield "Nothing fits, so pass." if check.rules.drawing == "never" else "Nothing fits, so draw."
+        yield "Nothing fits, so draw." if check.rules.usually_draws else "Nothing fits, so pass."
     yield from (f"Play {_play(check, play)}" for play in check.plays)
 
 

@@ -36,10 +36,11 @@ def advise(view: PlayerView) -> Advice:
 
 def when_stuck(rules: Rules) -> str:
     """For a player whose boneyard the coach cannot see."""
-    return {
-        "never": "None of your tiles fits, so pass.",
-        "until-able": "None of your tiles fits, so draw until one does. Pass if the boneyard runs out.",
-    }.get(rules.drawing, "None of your tiles fits, so draw one. Pass if the boneyard is empty.")
+    if not rules.usually_draws:
+        return "None of your tiles fits, so pass."
+    if rules.drawing == "until-able":
+        return "None of your tiles fits, so draw until one does. Pass if the boneyard runs out."
+    return "None of your tiles fits, so draw one. Pass if the boneyard is empty."
 
 
 def _run_after(view: PlayerView, first: Play) -> tuple[Tile, ...]:

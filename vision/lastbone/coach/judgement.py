@@ -26,7 +26,7 @@ _EACH_POINT = 8
 _RUN = Aim(each_tile=10, each_point=1)
 _MOST_RUN_STEPS = 500
 _DOUBLE_WITH_NOTHING_TO_FOLLOW = -15
-_EACH_END_THAT_PARTNER_LACKS = -8
+_EACH_END_THAT_PARTNER_LACKS = -25
 
 
 def ranked(view: PlayerView) -> list[Move]:

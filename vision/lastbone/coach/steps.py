@@ -49,7 +49,7 @@ def hint_step(view: PlayerView, number: int) -> Step:
 def _no_play(view: PlayerView) -> Step:
     if view.phase not in (Phase.START, Phase.AGAIN):
         return Step("You have nothing more to lay, so end your turn.", "All done", is_last=True)
-    draws = DRAW in view.moves if view.moves else view.rules.drawing != "never"
+    draws = DRAW in view.moves if view.moves else view.rules.usually_draws
     text = advise(view).why if view.moves else when_stuck(view.rules)
     if view.board.waiting:
         end = view.board.waiting[0]

@@ -115,6 +115,8 @@ def view_of_table(status: Status, hand: Sequence[Tile], players: int) -> PlayerV
     players = max(players, *(end.owner + 1 for end in board.ends + board.waiting), 2)
     unseen = len({*full_set(board.rules.top)} - {*map(Tile.of, board.tiles), *hand})
     each = min(len(hand), max(1, unseen // (players - 1)))
+    if board.rules.partners and board.rules.top == 6:  # every tile was dealt
+        each = min(7, -(-unseen // 3))
     others = [min(each, max(0, unseen - each * n)) for n in range(players - 1)]
     runs_due = frozenset([MY_SEAT] if first_run else [])
     offered = tuple(own_start if first_run else moves)

@@ -120,6 +120,11 @@ class Rules:
         """Otherwise the start is drawn by lot, and passes round the table."""
         return self.lead != "none" and not self.sets_aside
 
+    @property
+    def usually_draws(self) -> bool:
+        """For advice without sight of the boneyard. Partners are dealt the whole of a double-6 set."""
+        return self.drawing != "never" and not (self.partners and self.top == 6)
+
     def side(self, seat: int) -> tuple[int, ...]:
         """The seats that score together with this one, itself included."""
         return scoring.TEAMS[seat % 2] if self.partners else (seat,)

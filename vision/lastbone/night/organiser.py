@@ -91,6 +91,10 @@ class Organiser:
                 raise InputError("This table has finished. Add a round first.")
             if card.length and _next_fresh_round(card) > card.length:
                 raise InputError("The last round's hands are coming in. Add a round first.")
+            if card.rules.partners:
+                raise InputError(
+                    "Partners is a game for exactly 4. A newcomer can take over a player's seat."
+                )
             rules, kept, players = card.rules, card.table, _staying(card) + 1
             size = _hand_size(rules, max(players, 2), None)
             if kept.hand_size > rules.largest_hand_size(players):

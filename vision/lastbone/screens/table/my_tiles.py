@@ -46,7 +46,11 @@ def _plays_card(ctx: Context, check: TableCheck) -> h.Node:
     why_not = picked and check.status.why_not(picked)
     return card(
         [_fitting(ctx, check, held) for held in fitting],
-        not fitting and note("info", f"Nothing fits, so {_NO_PLAY[check.rules.drawing]}."),
+        not fitting
+        and note(
+            "info",
+            f"Nothing fits, so {_NO_PLAY[check.rules.drawing if check.rules.usually_draws else 'never']}.",
+        ),
         stuck and h.p(".soft")["These do not fit now. Tap one to see why."],
         h.div(".tile-row")[[_pickable(ctx, ".guess", check, held)[tile(held, 30)] for held in stuck]],
         why_not and note("info", why_not),
