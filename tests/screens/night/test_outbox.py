@@ -30,7 +30,7 @@ def test_a_score_outlasts_a_disk_that_takes_no_writes_and_a_reload(lan_app, join
     resource.prlimit(lan_app.process.pid, resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
     type_total(ann, 53)
     for _ in range(2):
-        see(ann, "Your score is saved here. That could not be saved on the laptop")
+        see(ann, "Your score is saved here. That could not be saved")
         see(ann, "Ann, round 1: 53")
         ann.reload()
     resource.prlimit(lan_app.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)

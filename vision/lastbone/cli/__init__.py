@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from lastbone.cli import photos, sets, training, typed, watch
+from lastbone.cli import photos, pocket, sets, training, typed, watch
 from lastbone.cli.options import data_option
 
 
@@ -41,6 +41,7 @@ for command in (photos.score, photos.table, photos.plan, typed.plays, typed.hint
     main.add_command(command)
 for command in (
     watch.watch,
+    pocket.pocket,
     sets.sets,
     training.evaluate,
     training.generate,

@@ -106,7 +106,7 @@ class Database:
             except sqlite3.IntegrityError:
                 raise
             except sqlite3.DatabaseError as error:
-                raise DiskError(f"That could not be saved on the laptop: {error}.") from error
+                raise DiskError(f"That could not be saved: {error}.") from error
             finally:
                 self._connection.rollback()
             self.changes.announce(*self._topics)

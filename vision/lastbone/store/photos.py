@@ -30,6 +30,15 @@ class Photos:
         )
         return {row["player"] for row in rows}
 
+    def drop_past(self, kept: int) -> None:
+        """Of the photos from nights that have been put away, keeps only the newest. Scores are untouched."""
+        self._db.change(
+            """DELETE FROM photos WHERE rowid IN (SELECT rowid FROM photos
+            WHERE night IN (SELECT id FROM nights WHERE closed_at IS NOT NULL)
+            ORDER BY rowid DESC LIMIT -1 OFFSET ?)""",
+            kept,
+        )
+
     def drop_unused(self) -> None:
         self._db.change(
             """DELETE FROM photos WHERE id NOT IN (SELECT photo FROM entry_photos)

@@ -9,6 +9,7 @@ const SENT_SIDE = { hand: 2400, table: 4096 };
 // These live outside the panels, which may be redrawn while the camera is open.
 const rearCamera = fileInput("environment");
 const gallery = fileInput(null);
+gallery.dataset.photo = "";
 
 export function takePhoto(url) {
   const hasWebcam = matchMedia("(pointer: fine)").matches && navigator.mediaDevices?.getUserMedia;
@@ -31,7 +32,7 @@ function fileInput(capture) {
   if (capture) input.setAttribute("capture", capture);
   input.onchange = async () => {
     const [file] = input.files;
-    const { url } = input.dataset;
+    const url = input.dataset.url ?? document.querySelector("[data-gallery]")?.dataset.gallery;
     if (!file) return;
     const photo = capture ? await shrunk(file, url) : file;
     if (photo.size > LARGEST_BYTES) showProblem("That file is over 50 MB. Send a smaller photo.");

@@ -51,7 +51,8 @@ def manage_view(ctx: Context, score: Scorecard) -> h.Node:
 
 
 def _player(ctx: Context, player: Player) -> h.Element:
-    state = "left" if player.last_round is not None else "on a phone" if player.device else "no phone"
+    seated, unseated = ("you", "") if ctx.visitor.alone else ("on a phone", "no phone")
+    state = "left" if player.last_round is not None else seated if player.device else unseated
     return h.li[
         h.button(ctx.opens("player", player.id), type="button")[
             h.span(".who")[name(player.name), h.small(".soft")[state]], icon("chevron_right")
@@ -71,7 +72,11 @@ def _player_sheet(ctx: Context, score: Scorecard, player: Player) -> h.Element:
         ctx,
         name(player.name),
         h.form(".inline", ctx.on_submit(_rename, player.id))[labelled("Name", box), submit("Save", "plain")],
-        button("Free the seat for another phone", ctx.on_tap(_seat, player.id, False), symbol="mobile_off")
+        button(
+            "This is not me" if ctx.visitor.alone else "Free the seat for another phone",
+            ctx.on_tap(_seat, player.id, False),
+            symbol="mobile_off",
+        )
         if player.device
         else button("This is me", ctx.on_tap(_seat, player.id, True), symbol="person"),
         button("Has left", ctx.on_tap(_leave, player.table, player.id, True), symbol="logout")

@@ -20,7 +20,7 @@ def show(ctx: Context) -> h.Node:
     chooser = h.input(type="file", data_upload=IMPORT_URL, data_tap_after=imported)
     nights = ctx.store.nights.newest_first()
     return [
-        heading("Past nights", "Kept on this computer only." if nights else "None yet."),
+        heading("Past nights", "Kept on this device only." if nights else "None yet."),
         h.div(".doors")[[_door(ctx, night) for night in nights]],
         card(labelled("A JSON file that Last Bone exported", chooser), title="Import a night"),
     ]
@@ -44,7 +44,7 @@ def _one_night(ctx: Context, night: Night) -> h.Node:
         row(
             button("Print", {"data-print": ""}, symbol="print"),
             downloads,
-            button("Big screen", ctx.link("big", night=night.id), symbol="tv"),
+            not ctx.visitor.alone and button("Big screen", ctx.link("big", night=night.id), symbol="tv"),
         ),
         row(_open_or_close(ctx, night), _delete_button(ctx, night)),
         [scorecard(ctx, one, name(one.table.name), notable=False) for one in cards],

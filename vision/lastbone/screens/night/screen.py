@@ -37,7 +37,8 @@ def _view(ctx: Context) -> h.Node:
         return [heading("Game night"), note("info", "Scan the code on your table to take your seat.")]
     card = watched_card(ctx, table)
     me = next((player for player in card.players if player.device == ctx.visitor.device), None)
-    if ctx.visitor.is_host and not card.put_away and (view := _HOST_VIEWS.get(ctx.params.get("view", ""))):
+    view = _HOST_VIEWS.get(ctx.params.get("view", ""))
+    if view and ctx.visitor.is_host and not card.put_away and not (ctx.visitor.alone and view is codes_view):
         return view(ctx, card)
     # The address may be left over from the game before, or from a round that was undone.
     player, number = (

@@ -174,7 +174,8 @@ def _host_buttons(ctx: Context, score: Scorecard) -> h.Node:
             button("Print, export or reopen", ctx.link("nights", night=night.id), symbol="history"),
         ]
     return [
-        h.div(".pair")[
+        not ctx.visitor.alone
+        and h.div(".pair")[
             button("Join codes", ctx.link("night", table=table, view="codes"), symbol="qr_code_2"),
             button("Big screen", ctx.link("big"), symbol="tv"),
         ],

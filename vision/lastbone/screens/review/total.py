@@ -16,7 +16,9 @@ def total_card(answer: HandScore, draft: Draft, title: h.Node = None) -> h.Node:
     blank = rules.blank_rule(answer.tiles)
     return h.section(class_=["total", {"unsure": answer.needs_review}], aria_live="polite")[
         h.h2[title] if title else None,
-        h.div(".figure")[h.strong[answer.score], h.span[unit], _trust(answer, draft)],
+        h.div(".figure")[
+            h.strong(data_score=str(answer.score))[answer.score], h.span[unit], _trust(answer, draft)
+        ],
         # The count is the quickest way to see that the camera missed a tile.
         h.p(".working")[count > 1 and h.b[f"{count} tiles: "], answer.working],
         h.p[blank] if blank else None,

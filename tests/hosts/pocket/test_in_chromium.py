@@ -1,0 +1,176 @@
+"""The built site on a plain file server, in a subfolder. Starting Python is slow, so each test does a lot."""
+
+import io
+import itertools
+import re
+import zipfile
+from contextlib import closing
+
+import pytest
+from browsing import button, sample, see, send_photo, tap
+from evening import HOST
+from PIL import Image
+from playwright.sync_api import expect
+from running import PATIENCE
+from static_host import reached, stored
+
+from lastbone.game import rules_for
+from lastbone.night.archive import import_night
+from lastbone.night.scorekeeper import Scorekeeper
+
+SAVE = re.compile(r"save \d+$")
+GO_ONCE_ANSWERED = """async (address) => {
+  const { awaitsAnswer } = await import(new URL("../page.js", document.querySelector("[type=module]").src));
+  while (awaitsAnswer()) await new Promise((next) => setTimeout(next, 50));
+  location.hash = address;
+}"""
+
+
+def points(name):
+    return rules_for().hand_score(sample(name).tiles)
+
+
+def totals_in(store):
+    (table,) = store.tables.of(store.nights.newest_first()[0].id)
+    card = Scorekeeper(store, HOST).card(table.id)
+    return {player.name: card.totals[player.id] for player in card.players}
+
+
+@pytest.fixture
+def kept(tmp_path):
+    """`kept(page)` gives the totals that are in the browser's storage at this moment."""
+    copies = itertools.count()
+
+    def totals(page):
+        with closing(stored(page, tmp_path / f"copy-{next(copies)}")) as store:
+            assert store.database.row("PRAGMA integrity_check")[0] == "ok"
+            return totals_in(store)
+
+    return totals
+
+
+@pytest.fixture
+def page(host, visit):
+    """A first visit to `#score`, on which Python has not started yet."""
+    opened = visit(f"{host.url}#score")
+    opened.context.set_default_timeout(2 * PATIENCE * 1000)
+    expect.set_options(timeout=2 * PATIENCE * 1000)
+    return opened
+
+
+def go(page, address):
+    page.evaluate(GO_ONCE_ANSWERED, address)
+    page.locator(f"body[data-address='{address}']").wait_for()
+
+
+def type_total(page, name, total):
+    box = page.get_by_label(f"Total for {name}", exact=True)
+    box.fill(str(total))
+    box.press("Enter")
+
+
+def expect_totals(page, totals):
+    for name, total in totals.items():
+        row = page.locator(".grid tbody tr", has_text=name)
+        expect(row.locator(".sum")).to_have_text(str(total))
+
+
+def expect_score(page, score):
+    expect(page.locator("[data-score]")).to_have_attribute("data-score", str(score))
+
+
+def test_a_game_is_scored_from_photos_and_carries_on_with_no_network(host, page, kept, store, tmp_path):
+    go(page, "night")
+    page.get_by_label("Names").fill("Ann, Bo")
+    tap(page, re.compile("^Start the"))
+    go(page, "night?player=1&round=1")
+    send_photo(page, sample("hand-numerals").path)
+    tap(page, SAVE)
+    see(page, "may clear your scores")
+    go(page, "night")
+    type_total(page, "Bo", 0)
+    totals = {"Ann": points("hand-numerals"), "Bo": 0}
+    see(page, "Round 2")
+    assert kept(page) == totals
+
+    host.stop()
+    page.context.set_offline(True)
+    page.reload()
+    reached(page, "started")
+    expect_totals(page, totals)
+    go(page, "night?player=1&round=1")
+    expect(page.locator("img.photo")).not_to_have_js_property("naturalWidth", 0)
+    go(page, "night?player=2&round=2")
+    send_photo(page, sample("hand-pips").path)
+    tap(page, SAVE)
+    go(page, "night")
+    type_total(page, "Ann", 0)
+    totals["Bo"] = points("hand-pips")
+    expect_totals(page, totals)
+
+    go(page, "nights?night=1")
+    with page.expect_download() as download:
+        page.locator("a[href$='.json']").click()
+    import_night(store, download.value.path().read_bytes())
+    assert totals_in(store) == totals
+
+
+def test_a_photo_chosen_before_python_has_started_is_scored_and_bad_files_are_refused(page):
+    hand = sample("hand-numerals")
+    page.locator("[data-photo]").set_input_files(hand.path)
+    expect(page.locator("progress")).to_be_visible()
+    assert page.locator("body").get_attribute("data-started") is None
+    expect_score(page, points("hand-numerals"))
+
+    def choose(content):
+        page.locator("[data-photo]").set_input_files(
+            {"name": "a", "mimeType": "image/jpeg", "buffer": content}
+        )
+
+    # A phone's photo: large, and stored on its side.
+    upright, file, exif = Image.open(sample("hand-pips").path), io.BytesIO(), Image.Exif()
+    exif[0x0112] = 6
+    large = upright.resize([round(side * 4200 / max(upright.size)) for side in upright.size])
+    large.rotate(90, expand=True).save(file, "JPEG", exif=exif)
+    choose(file.getvalue())
+    expect_score(page, points("hand-pips"))
+    shown = page.locator("svg image").first
+    ratio = float(shown.get_attribute("width")) / float(shown.get_attribute("height"))
+    assert ratio == pytest.approx(upright.width / upright.height, abs=0.01)
+
+    for content, message in (
+        (b"not a picture", "not a photo that this browser can open"),
+        (hand.path.read_bytes()[:40000], "cut short"),
+        (b"\0\0\0\x18ftypheic" + bytes(99), "cannot open HEIC"),
+    ):
+        choose(content)
+        see(page, message)
+    expect_score(page, points("hand-pips"))
+
+
+def test_every_screen_works_with_samples_a_learnt_set_and_the_back_button(page):
+    errors = []
+    page.on("console", lambda message: message.type in ("error", "warning") and errors.append(message.text))
+    tap(page.locator("nav"), "Learn")
+    page.wait_for_url("**/#learn")
+    page.go_back()
+    page.locator("body[data-address='score']").wait_for()
+
+    go(page, "my-set")
+    send_photo(page, sample("hand-numerals").path)
+    page.get_by_label("Name of the set").fill("Gran's")
+    tap(page, re.compile("learn them"))
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Export").click()
+    assert "my-set/truth.jsonl" in zipfile.ZipFile(download.value.path()).namelist()
+
+    for address, name in (("score", "hand-numerals"), ("table", "table-long-beach-bones")):
+        go(page, address)
+        button(page, sample(name).title).click()
+        expect(page.locator("svg image").first).to_have_attribute("href", re.compile("^blob:"))
+    go(page, "score")
+    expect_score(page, points("hand-numerals"))
+    for screen in ("home", "help", "lesson", "practice", "night", "nights"):
+        go(page, screen)
+        expect(page.locator("h1")).to_be_visible()
+    assert not errors

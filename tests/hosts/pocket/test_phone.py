@@ -1,0 +1,77 @@
+"""The pocket edition's Python, with no browser."""
+
+import json
+import re
+import secrets
+
+import pytest
+from bs4 import BeautifulSoup
+from evening import Evening
+
+from lastbone.game.games import GAMES
+from lastbone.hosts.pocket.bytecode import PACKAGE
+from lastbone.hosts.pocket.phone.app import PAST_PHOTOS
+from lastbone.hosts.pocket.phone.tab import OWNER, ROUTED, PocketTab, open_tab
+from lastbone.screens.catalogue import SCREENS
+
+NEEDS_A_LAPTOP = (
+    r"(?i)laptop|this computer|big screen|live table|join code|phones join|--lan|\bscan\b|no phone"
+)
+
+
+@pytest.fixture
+def tab(tmp_path):
+    opened = PocketTab(str(tmp_path), "thumbnails")
+    yield opened
+    opened.close()
+
+
+def words(drawn):
+    return BeautifulSoup(drawn["html"], "html.parser").get_text(" ")
+
+
+@pytest.mark.parametrize("game", [None, *GAMES])
+def test_nothing_is_offered_that_needs_a_laptop(tab, game):
+    addresses = [screen.path for screen in SCREENS]
+    if game:
+        night = Evening(tab.phone.store, "Ann Bo", game=game)
+        addresses += [f"night?view={view}" for view in ("manage", "again", "codes")]
+        addresses += [f"nights?night={night.night.id}", f"night?player={night.player('Ann').id}"]
+    offered = {address: re.findall(NEEDS_A_LAPTOP, words(tab.draw(address))) for address in addresses}
+    assert not {address: found for address, found in offered.items() if found}
+
+
+def test_every_route_of_the_screens_is_answered():
+    screens = PACKAGE / "screens"
+    routed = [path for path in screens.rglob("*.py") if "\nROUTES = " in path.read_text("utf-8")]
+    assert {".".join(path.relative_to(screens).with_suffix("").parts) for path in routed} == set(ROUTED)
+
+
+def test_a_tap_made_before_python_started_is_answered(tab):
+    early = BeautifulSoup(tab.preview("home")["html"], "html.parser")
+    (learn,) = [button for button in early.select("nav button") if button.get_text() == "Learn"]
+    drawn = tab.draw("home", json.dumps({"page": "early", "taps": [[1, learn["data-tap"], None]]}))
+    assert (drawn["address"], drawn["moved"]) == ("learn", True)
+
+
+def test_only_the_oldest_photos_of_past_nights_are_dropped(tab):
+    store = tab.phone.store
+    night = Evening(store, "Ann Bo")
+    night.play(1, Ann=7, Bo="")
+    photos = [secrets.token_hex(16) for _ in range(PAST_PHOTOS + 2)]
+
+    def kept_after_a_restart():
+        store.photos.drop_past(PAST_PHOTOS)
+        return [photo for photo in photos if store.photos.jpeg(photo)]
+
+    for photo in photos:
+        store.photos.add(photo, OWNER.device, b"jpeg")
+    assert kept_after_a_restart() == photos
+    store.database.change("UPDATE nights SET closed_at = started_at")
+    assert kept_after_a_restart() == photos[2:]
+    assert night.totals() == {"Ann": 7, "Bo": 0}
+
+
+def test_scores_from_a_newer_version_are_refused_in_plain_words(tab, tmp_path):
+    tab.phone.store.database.rows("PRAGMA user_version = 999")
+    assert "newer Last Bone" in open_tab(str(tmp_path), "thumbnails")

@@ -1,0 +1,114 @@
+// Decoding and encoding for phone/photo_files.py, which cannot wait. The browser decodes a new photo just
+// before Python asks. jpeg-js, which is slower but synchronous, serves for the JPEGs that we store ourselves.
+
+import { decode, encode } from "./jpeg.js";
+import { withArrays } from "./pixels.js";
+
+// The long side that every photo is first read at, and about the longest that any step asks for.
+const VIEWS = [1500, 2000];
+let arrived = null;
+
+export async function withDecoded(bytes, use) {
+  const picture = await reducedJpeg(bytes).catch(() => whole(bytes)).catch(() => undefined);
+  arrived = { bytes, picture };
+  try {
+    return await use();
+  } finally {
+    picture?.sources.forEach(({ source }) => source.close());
+    arrived = null;
+  }
+}
+
+// Gives the upright size, and `sources` to draw, the most `reduced` first. Nothing if it is no picture.
+export function openPicture(file) {
+  return withArrays([file], ({ data: bytes }) => {
+    if (arrived && isSame(bytes, arrived.bytes)) return arrived.picture;
+    const { data, width, height } = decode(bytes, { useTArray: true });
+    return { width, height, sources: [{ source: canvasOf(data, width, height), reduced: 1 }] };
+  });
+}
+
+// Fills a NumPy array with the picture's RGB, `factor` times smaller.
+export function readPicture({ sources }, factor, pixels) {
+  const { source, reduced } = sources.find((each) => each.reduced <= factor);
+  withArrays([pixels], ({ data: rgb, shape: [height, width] }) => {
+    const context = pen(new OffscreenCanvas(width, height));
+    // Mid grey shows both white and black tiles through a transparent picture.
+    context.fillStyle = "grey";
+    context.fillRect(0, 0, width, height);
+    context.imageSmoothingQuality = factor > 2 * reduced ? "medium" : "low";
+    context.drawImage(source, 0, 0, width, height);
+    copyColours(context.getImageData(0, 0, width, height).data, 4, rgb, 3);
+    context.canvas.width = 0;
+  });
+}
+
+export const encodeJpeg = (pixels, quality) => encode(withAlpha(pixels), quality).data;
+
+// Several times quicker, where the browser lets Python wait.
+export async function encodeJpegSoon(pixels, quality) {
+  const { data, width, height } = withAlpha(pixels);
+  const file = await canvasOf(data, width, height).convertToBlob({ type: "image/jpeg", quality: quality / 100 });
+  return new Uint8Array(await file.arrayBuffer());
+}
+
+// The laptop ignores colour profiles too.
+async function whole(bytes) {
+  const source = await createImageBitmap(new Blob([bytes]), { imageOrientation: "from-image", colorSpaceConversion: "none" });
+  return { width: source.width, height: source.height, sources: [{ source, reduced: 1 }] };
+}
+
+// As on the laptop, a large JPEG is never decoded in full. Fails in a browser that cannot do that.
+async function reducedJpeg(data) {
+  const size = jpegSize(data);
+  const factors = VIEWS.map((side) => [8, 4, 2].find((factor) => Math.max(...size) / factor >= side) ?? 1);
+  if (factors[0] === 1) throw new RangeError("The picture is small already.");
+  const sources = [];
+  for (const reduced of new Set(factors)) {
+    const [desiredWidth, desiredHeight] = size.map((side) => Math.ceil(side / reduced));
+    const decoder = new ImageDecoder({ data, type: "image/jpeg", desiredWidth, desiredHeight, colorSpaceConversion: "none" });
+    sources.push({ source: (await decoder.decode()).image, reduced });
+    decoder.close();
+  }
+  const { displayWidth, displayHeight } = sources[0].source;
+  const [width, height] = displayWidth > displayHeight === size[0] > size[1] ? size : size.reverse();
+  return { width, height, sources };
+}
+
+function jpegSize(bytes) {
+  const view = new DataView(bytes.buffer);
+  for (let at = 2; bytes[at] === 0xff; at += 2 + view.getUint16(at + 2)) {
+    if (bytes[at + 1] >= 0xc0 && bytes[at + 1] <= 0xc2) return [view.getUint16(at + 7), view.getUint16(at + 5)];
+  }
+  throw new TypeError("It is not a JPEG.");
+}
+
+function isSame(one, other) {
+  let same = 0;
+  if (one.length === other.length) while (same < one.length && one[same] === other[same]) same++;
+  return one.length === other.length && same === one.length;
+}
+
+function withAlpha(pixels) {
+  return withArrays([pixels], ({ data: rgb, shape: [height, width] }) => {
+    const data = new Uint8Array(4 * width * height).fill(255);
+    copyColours(rgb, 3, data, 4);
+    return { data, width, height };
+  });
+}
+
+function copyColours(source, sourceStep, target, targetStep) {
+  for (let from = 0, to = 0, end = source.length; from < end; from += sourceStep, to += targetStep) {
+    target[to] = source[from];
+    target[to + 1] = source[from + 1];
+    target[to + 2] = source[from + 2];
+  }
+}
+
+function canvasOf(rgba, width, height) {
+  const canvas = new OffscreenCanvas(width, height);
+  pen(canvas).putImageData(new ImageData(new Uint8ClampedArray(rgba.buffer), width, height), 0, 0);
+  return canvas;
+}
+
+const pen = (canvas) => canvas.getContext("2d", { willReadFrequently: true });

@@ -1,0 +1,79 @@
+"""The phone's side of the seam in screens/seam.py."""
+
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lastbone.camera.reading import Reading
+from lastbone.game import InputError
+from lastbone.screens.seam import Expect
+from lastbone.store.store import Store
+
+if TYPE_CHECKING:
+    from lastbone.screens.live.station import Station
+
+# The database is held in memory, so a season's photos would outgrow a phone.
+PAST_PHOTOS = 150
+NEEDS_LAPTOP = "That needs Last Bone on a laptop."
+
+
+class Phone:
+    """The camera is imported where it is used, so that the first screen does not wait for NumPy."""
+
+    lan = False
+
+    def __init__(self, data: Path, thumbnails: str) -> None:
+        self.data, self._thumbnails = data, thumbnails
+        self.stations: dict[int, Station] = {}
+        self.chores: list[Callable[[], object]] = []
+        self.store = Store(data)
+        self.store.photos.drop_past(PAST_PHOTOS)
+
+    def read_photo(self, file: bytes, expect: Expect, top: int | None, side: int) -> tuple[bytes, Reading]:
+        from lastbone.hosts import reader
+
+        return reader.read(self.data, file, expect, top, side)
+
+    def teach(self, name: str, jpeg: bytes, reading: Reading) -> str:
+        from lastbone.api import profiles
+        from lastbone.camera.photo_files import load_photo
+
+        return profiles.teach(name, self.data, load_photo(jpeg), reading)
+
+    def learn_later(self, jpeg: bytes, reading: Reading) -> None:
+        def learn() -> None:
+            from lastbone.api import profiles
+            from lastbone.camera.photo_files import load_photo
+            from lastbone.store.profiles import Profiles
+
+            if any(summary.active for summary in Profiles(self.data).summaries()):
+                profiles.learn_from(self.data, load_photo(jpeg), reading)
+
+        self.chores.append(learn)
+
+    def warm_up(self) -> None:
+        """Loads the camera in short steps, between which a tap can be answered."""
+
+        def fit_learnt_set() -> None:
+            import_module("lastbone.api.profiles").active_profile(self.data)
+
+        self.chores += [
+            lambda: import_module("numpy"),
+            lambda: import_module("lastbone.hosts.reader"),
+            lambda: import_module("lastbone.api.networks").load("detector"),
+            lambda: import_module("lastbone.api.networks").load("reader"),
+            fit_learnt_set,
+        ]
+
+    def thumbnail(self, sample: Path) -> str:
+        return f"{self._thumbnails}/{sample.name}"
+
+    def join_links(self, key: str, screen: str) -> dict[str, str]:
+        raise InputError(NEEDS_LAPTOP)
+
+    def qr_code(self, link: str) -> str:
+        raise InputError(NEEDS_LAPTOP)
+
+    def follow(self, station: "Station", source: str) -> None:
+        raise InputError(NEEDS_LAPTOP)
