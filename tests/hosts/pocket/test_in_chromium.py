@@ -4,18 +4,19 @@ import io
 import itertools
 import re
 import zipfile
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 from browsing import button, sample, see, send_photo, tap
-from evening import HOST
+from evening import HOST, Evening
 from PIL import Image
-from playwright.sync_api import expect
-from running import PATIENCE
+from playwright.sync_api import Error, expect
+from running import PATIENCE, wait_for
 from static_host import reached, stored
 
 from lastbone.game import rules_for
-from lastbone.night.archive import import_night
+from lastbone.hosts.pocket import site as building
+from lastbone.night.archive import export_night, import_night
 from lastbone.night.scorekeeper import Scorekeeper
 
 SAVE = re.compile(r"save \d+$")
@@ -23,6 +24,14 @@ GO_ONCE_ANSWERED = """async (address) => {
   const { awaitsAnswer } = await import(new URL("../page.js", document.querySelector("[type=module]").src));
   while (awaitsAnswer()) await new Promise((next) => setTimeout(next, 50));
   location.hash = address;
+}"""
+FREEZE_AFTER_ONE_BLOCK = """() => {
+  const { put } = IDBObjectStore.prototype;
+  IDBObjectStore.prototype.put = function (...block) {
+    put.apply(this, block);
+    new BroadcastChannel("test").postMessage("saving");
+    for (;;);
+  };
 }"""
 
 
@@ -56,6 +65,22 @@ def page(host, visit):
     opened.context.set_default_timeout(2 * PATIENCE * 1000)
     expect.set_options(timeout=2 * PATIENCE * 1000)
     return opened
+
+
+@pytest.fixture
+def game_on(page, store, tmp_path):
+    """A page of a night that began on the laptop, in which only Ann's score for round 2 is missing."""
+    night = Evening(store, "Ann Bo")
+    night.play(1, Ann=7, Bo="")
+    night.play(2, Bo="")
+    (tmp_path / "night.json").write_text(export_night(store, night.night.id), "utf-8")
+    go(page, "nights")
+    page.locator("[data-upload]").set_input_files(tmp_path / "night.json")
+    tap(page, re.compile("^Friday"))
+    tap(page, "Reopen and play on")
+    go(page, "night")
+    expect_totals(page, {"Ann": 7, "Bo": 0})
+    return page
 
 
 def go(page, address):
@@ -174,3 +199,113 @@ def test_every_screen_works_with_samples_a_learnt_set_and_the_back_button(page):
         go(page, screen)
         expect(page.locator("h1")).to_be_visible()
     assert not errors
+
+
+def test_a_tab_killed_while_saving_loses_nothing_and_a_second_tab_takes_over(game_on, kept):
+    page, context, address = game_on, game_on.context, game_on.url
+    reached(page, "ready")
+    page.evaluate("() => void (new BroadcastChannel('test').onmessage = () => (document.title = 'saving'))")
+    page.workers[0].evaluate(FREEZE_AFTER_ONE_BLOCK)
+    type_total(page, "Ann", 20)
+    expect(page).to_have_title("saving")
+    expect_totals(page, {"Ann": 7})
+    with page.expect_event("crash"), suppress(Error):
+        page.goto("chrome://crash")
+
+    first = context.new_page()
+    first.goto(address.replace("#", "manifest.json#"))
+    assert kept(first) == {"Ann": 7, "Bo": 0}
+    # This tab misses the news of the next one, as it would if it were asleep.
+    first.add_init_script("BroadcastChannel = class { postMessage() {} }")
+    first.goto(address)
+    reached(first, "started")
+    expect_totals(first, {"Ann": 27, "Bo": 0})
+
+    second = context.new_page()
+    second.goto(address)
+    reached(second, "started")
+    type_total(first, "Bo", 5)
+    see(first, "open in another tab")
+    assert kept(second) == {"Ann": 27, "Bo": 0}
+    tap(first, "Use it here")
+    second.close()
+    type_total(first, "Ann", 0)
+    expect_totals(first, {"Ann": 27, "Bo": 5})
+    assert kept(first) == {"Ann": 27, "Bo": 5}
+
+
+def test_a_score_is_not_shown_as_saved_while_the_storage_is_full(game_on, host, kept):
+    page = game_on
+    page.workers[0].evaluate(
+        """() => {
+      self.put = IDBObjectStore.prototype.put;
+      IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
+    }"""
+    )
+    type_total(page, "Ann", 20)
+    see(page, "storage is full")
+    expect_totals(page, {"Ann": 7})
+    assert kept(page)["Ann"] == 7
+    page.workers[0].evaluate("() => void (IDBObjectStore.prototype.put = self.put)")
+    expect_totals(page, {"Ann": 27})
+    assert kept(page)["Ann"] == 27
+
+
+def test_an_update_waits_for_the_next_start_and_comes_whole(game_on, host, site, kept, tmp_path, monkeypatch):
+    page = game_on
+    (tmp_path / "new.css").write_text(":root { --edition: new; }")
+    monkeypatch.setattr(
+        building, "stylesheets", lambda old=building.stylesheets: [*old(), tmp_path / "new.css"]
+    )
+    building.write_site(site, "https://example.org/bones")
+    (styles,) = site.glob("page-*/styles.css")
+    whole = styles.read_bytes()
+
+    def is_new():
+        return page.evaluate("getComputedStyle(document.body).getPropertyValue('--edition')") == "new"
+
+    def update():
+        return page.evaluate(
+            """async () => {
+          const worker = (await (await navigator.serviceWorker.ready).update()).installing;
+          while (worker.state === "installing") await new Promise((next) => (worker.onstatechange = next));
+          return worker.state;
+        }"""
+        )
+
+    host.asked.clear()
+    styles.write_bytes(whole[:100])
+    assert update() == "redundant"
+    styles.write_bytes(whole)
+    assert update() == "installed"
+    assert not [path for _, path, _ in host.asked if re.search("/(python|numpy|onnx|models)-", path)]
+    type_total(page, "Ann", 20)
+    expect_totals(page, {"Ann": 27})
+    assert not is_new()
+
+    host.stop()
+    page.reload(wait_until="commit")
+    reached(page, "started")
+    assert is_new()
+    expect_totals(page, {"Ann": 27, "Bo": 0})
+    wait_for(lambda: len(page.evaluate("caches.keys()")) == 1)
+
+
+def test_an_old_browser_and_one_that_stores_nothing_are_told_so(host, browser):
+    page = browser.new_page()
+    page.add_init_script("delete window.OffscreenCanvas")
+    page.goto(host.url)
+    see(page, "This browser is too old")
+
+    expect.set_options(timeout=2 * PATIENCE * 1000)
+    page = browser.new_page()
+    page.add_init_script("delete Navigator.prototype.serviceWorker")
+    refusing = "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError'); };"
+    page.context.route(
+        "**/storage.js", lambda r: r.fulfill(response=(sent := r.fetch()), body=refusing + sent.text())
+    )
+    page.goto(f"{host.url}#score")
+    page.locator("[data-photo]").set_input_files(sample("hand-pips").path)
+    expect_score(page, points("hand-pips"))
+    see(page, "need the network next time")
+    see(page, "scores will be lost when this page closes")
