@@ -24,7 +24,7 @@ STOPWATCH = """([type, selector]) => void (window.took = new Promise((done) => {
       if (!document.querySelector(selector)) return;
       observer.disconnect();
       requestAnimationFrame(() => done(performance.now() - began));
-    }).observe(document.querySelector("main"), { subtree: true, childList: true, attributes: true });
+    }).observe(document.querySelector("#screens"), { subtree: true, childList: true, attributes: true });
   }, { once: true });
 }))"""
 

@@ -34,18 +34,20 @@ class PocketTab:
         ctx, at = self._ctx, _parsed(address)
         if not ctx.screen:
             # The taps may have been made on a drawing from before Python started. This learns its buttons.
-            self._drawn(ctx, at)
+            ctx.screen, ctx.params = at
+            shell.draw(ctx)
         onward = None
         try:
-            onward = shell.handle(ctx, at, json.loads(sent))
+            if onward := shell.handle(ctx, at, json.loads(sent)):
+                shell.handle(ctx, onward)
         except Exception:
             _log.exception("A tap failed")
             ctx.notify(APOLOGY, "problem")
-        return self._drawn(ctx, onward or at) | {"moved": onward is not None}
+        return _drawn(ctx) | {"moved": onward is not None}
 
     def preview(self, address: str) -> dict[str, Any]:
         """What a tab that has just opened would show."""
-        return self._drawn(Context(self.phone, OWNER), _parsed(address))
+        return _drawn(Context(self.phone, OWNER, *_parsed(address)))
 
     def takes(self, url: str) -> str | None:
         return find_route(_routes(), url.partition("?")[0], True)[0].takes
@@ -95,13 +97,6 @@ class PocketTab:
         if problem:
             self._ctx.notify(problem, "problem")
 
-    @staticmethod
-    def _drawn(ctx: Context, at: Address) -> dict[str, Any]:
-        shell.handle(ctx, at)
-        title = next((screen.title for screen in offered(OWNER) if screen.path == at.screen), "Home")
-        address = at.screen + (f"?{urlencode(at.params)}" if at.params else "")
-        return {"html": shell.draw(ctx), "address": address, "title": f"{title} · Last Bone"}
-
 
 def open_tab(data: str, thumbnails: str) -> PocketTab | str:
     """Or why the stored scores cannot be opened."""
@@ -111,6 +106,12 @@ def open_tab(data: str, thumbnails: str) -> PocketTab | str:
         if "newer" in str(error):
             return "These scores were kept by a newer Last Bone. Go online, and open it again to update."
         return f"The scores kept in this browser cannot be opened: {error.__cause__ or error}."
+
+
+def _drawn(ctx: Context) -> dict[str, Any]:
+    title = next((screen.title for screen in offered(OWNER) if screen.path == ctx.screen), "Home")
+    address = ctx.screen + (f"?{urlencode(ctx.params)}" if ctx.params else "")
+    return {"html": shell.draw(ctx), "address": address, "title": f"{title} · Last Bone"}
 
 
 def _parsed(address: str) -> Address:
