@@ -51,3 +51,14 @@ def snap(stage, scene="hand", game=None, scale=52, tilt=15, room=None, margin=1.
 
 def verdict(picture, row, profile=None):
     return judge(Photo(picture), row, profile)
+
+
+def round_end_stage(seed, hand_sizes):
+    """A short table with a hand at each seat, clockwise from the nearest. Gives the stage and the hands."""
+    stage, held = table_stage(seed, 11), []
+    for seat, size in enumerate(hand_sizes):
+        bearing = -np.pi / 2 - 2 * np.pi * seat / len(hand_sizes)
+        dealt = stage.deal(size)
+        stage.put(hands.rows(stage.rng, dealt, True), 0, 12 * np.array([np.cos(bearing), np.sin(bearing)]))
+        held.append([values for _, values, _ in dealt])
+    return stage, held

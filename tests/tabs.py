@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl
 from bs4 import BeautifulSoup
 
 from lastbone.night.visitor import Visitor
-from lastbone.screens import photos, shell
+from lastbone.screens import photos, shell, viewfinder
 from lastbone.screens.context import Address, Context
 from lastbone.screens.night import routes as night
 from lastbone.screens.routing import Request, find_route
@@ -52,6 +52,11 @@ class Tab:
             button = button.find_parent("form")
             boxes = {box["name"]: box.get("value", box.get_text()) for box in button.select("[name]")}
             fields = boxes | fields
+        if button.get("data-posts"):
+            for score in json.loads(button["data-posts"]):
+                sent = {"id": secrets.token_hex(16), **json.loads(score["data-fields"])}
+                self.reply = self.post(score["data-post"], json.dumps(sent).encode())
+            return self.redraw()
         if button.get("data-post"):
             sent = {"id": secrets.token_hex(16), **json.loads(button["data-fields"]), **fields}
             self.reply = self.post(button["data-post"], json.dumps(sent).encode())
@@ -70,5 +75,5 @@ class Tab:
 
     def post(self, address, body):
         path, _, query = address.partition("?")
-        route, named = find_route([*photos.ROUTES, *night.ROUTES], path, body is not None)
+        route, named = find_route([*photos.ROUTES, *viewfinder.ROUTES, *night.ROUTES], path, body is not None)
         return route.answer(Request(self.ctx.app, self.ctx.visitor, dict(parse_qsl(query)) | named, body))

@@ -147,6 +147,79 @@ def test_a_correction_holds_for_good(film):
         assert len(state.numbers) == count - 1
 
 
+def snap(table, frame, turned=False):
+    picture = frame.picture[::-1, ::-1].copy() if turned else frame.picture
+    return table.see(Photo(picture), 0, handheld=True)
+
+
+def test_an_arm_in_a_snapped_photo_takes_nothing_back_and_undoes_no_correction(film):
+    table = LiveTable(top=9)
+    before = snap(table, film.still(8))
+    number = before.numbers[before.check.status.tree.order[-1]]
+    table.correct(number, (9, 8))
+    for over in (0, 7):
+        covered = snap(table, film.still(8, arm_over=over), turned=bool(over))
+        assert not covered.events and any(tile.hidden for tile in covered.check.reading.tiles)
+        state = snap(table, film.still(8))
+        assert not state.events and Tile.of(state.check.tiles[state.numbers.index(number)]) == (9, 8)
+    assert [kind for kind, _ in happened(snap(table, film.still(7)))] == ["taken-back"]
+
+
+def test_a_snapped_round_that_shares_tiles_with_the_last_is_a_new_one(film):
+    table, laid = LiveTable(top=6), set(tiles(film.still(9).layout))
+    others = (table_stage(seed, 5, top=6) for seed in range(3, 99))
+    snap(table, film.still(9))
+    state = snap(table, film_of(next(s for s in others if laid & set(tiles(s.layout)))).still(5))
+    assert happened(state)[0] == ("cleared", None) and "taken-back" not in dict(happened(state))
+    assert [len(steps[-1].check.tiles) for steps in table.rounds()] == [9, 5]
+
+
+def test_not_a_tile_can_be_undone_and_ends_with_the_round(film):
+    watcher = Watcher()
+    state = watcher.sees(film.still(3))
+    number, table = state.numbers[state.check.status.tree.order[-1]], watcher.table
+    table.correct(number, None)
+    assert not table.state.events and list(table.dismissed) == [number]
+    assert len(table.rounds()[0][-1].check.tiles) == len(watcher.sees(film.still(3)).numbers) == 2
+    table.bring_back(number)
+    assert not table.state.events and len(table.rounds()[0][-1].check.tiles) == 3
+    for end_the_round in (lambda: watcher.sees(film.still(0)), table.new_round):
+        table.correct(table.state.numbers[table.state.check.status.tree.order[-1]], None)
+        end_the_round()
+        assert not table.dismissed and len(watcher.sees(film.still(3)).numbers) == 3
+    assert len(table.rounds()) == 3
+
+
+def test_a_correction_rewrites_the_replay(film):
+    watcher = Watcher(top=9)
+    for count in (1, 2, 3):
+        watcher.sees(film.still(count))
+    table, second = watcher.table, Tile.of(film.played.tiles[1])
+    number = table.state.numbers[list(map(Tile.of, table.state.check.tiles)).index(second)]
+    for values, fault in (((9, 8), True), (second, False)):
+        table.correct(number, values)
+        moment = table.rounds()[0][1]
+        assert (moment.events[0].tile, bool(moment.events[0].fault)) == (values, fault)
+        assert Tile.of(moment.check.tiles[moment.played[0]]) == values == table.recent_events(5)[1].tile
+
+
+@pytest.mark.parametrize("handheld", [False, True])
+def test_a_saved_table_carries_on_with_its_corrections_and_replays(film, handheld):
+    def see(table, count):
+        return table.see(Photo(film.still(count).picture), 4 * count, still=True, handheld=handheld)
+
+    first, second = LiveTable(top=9), LiveTable(top=9)
+    see(first, 3), first.new_round(), see(first, 1)
+    number = see(first, 6).numbers[-1]
+    first.correct(number, (9, 8))
+    second.restore(json.loads(json.dumps(first.saved())))
+    assert second.state.check.to_json() == first.state.check.to_json()
+    assert second.rounds() == first.rounds() and second.state.round == 1
+    state = see(second, 7)
+    assert happened(state) == [("played", Tile.of(film.played.tiles[6]))]
+    assert Tile.of(state.check.tiles[state.numbers.index(number)]) == (9, 8)
+
+
 def test_the_turn_is_known_only_just_after_a_tap():
     film, watcher = film_of(table_stage(1, 6, "block", top=6)), Watcher(game="block")
     assert watcher.sees(film.still(2)).turn is None
@@ -210,6 +283,11 @@ def test_watch_reads_a_video(film, tmp_path):
     video.release()
     status, answers = watch(tmp_path / "round.avi")
     assert (status, len(answers), len(answers[-1]["tiles"])) == (0, 5, 3)
+
+    whole = (tmp_path / "round.avi").read_bytes()
+    (tmp_path / "round.avi").write_bytes(whole[: len(whole) // 2])
+    status, answers = watch(tmp_path / "round.avi")
+    assert status == 1 and answers[0]["tiles"] and "cut short" in answers[-1]["error"]
 
 
 def test_watch_names_a_source_it_cannot_use(tmp_path):

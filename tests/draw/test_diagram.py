@@ -1,3 +1,4 @@
+import re
 from itertools import combinations
 from xml.etree import ElementTree
 
@@ -65,3 +66,17 @@ def test_a_half_shows_its_number(value):
     assert tile_svg((value, 0), "pips").count("<circle") == value
     assert all(abs(a - b) > 0.14 for a, b in combinations(pip_spots(value), 2))
     assert list(ElementTree.fromstring(tile_svg((value, 0))).itertext()) == [str(value)] * (value > 0)
+
+
+def test_a_large_table_is_framed_on_the_action_and_a_small_one_whole():
+    def frames(count, near):
+        svg = table_svg(table_status(random_layout("long-beach-bones", 15, 1, count), rules_for()), near=near)
+        return [
+            list(map(float, re.search(f"{name}='([^']+)'", svg)[1].split()))
+            for name in ("viewBox", "data-whole", "data-aim")
+        ]
+
+    (left, top, width, height), whole, (x, y) = frames(100, [50])
+    assert left < x < left + width and top < y < top + height and width * height < whole[2] * whole[3] / 2
+    view, whole, _ = frames(4, [3])
+    assert view == whole

@@ -10,7 +10,7 @@ from running import Client
 RELEASED = Path(__file__).parent / "version-1"
 FACTS = json.loads((RELEASED / "facts.json").read_text("utf-8"))
 PAGES = {
-    "": "Last Bone",
+    "": "Standings",
     "score": "Take a photo",
     "table": "Take a photo",
     "table?table=3&round=2": "Take a photo",
@@ -21,7 +21,7 @@ PAGES = {
     "night?table=3&view=codes": "Table 2",
     "night?table=3&view=manage": "Someone has just arrived",
     "night?table=3&view=again": "Start the new game",
-    "night?table=3&view=hands&round=2": "Round 2",
+    "night?table=3&view=hands&round=2": "End of round 2",
     "big?night=1": "Champion",
     "nights": "Fives",
     "nights?night=2": "All Fives",

@@ -1,18 +1,10 @@
 import re
 
-import numpy as np
-import pytest
-from browsing import choose_game, fake_webcam, sample, see, send_photo, tap, tap_in, tiles_shown
+from browsing import choose_game, sample, see, send_photo, tap, tap_in, tiles_shown
 from PIL import Image
 from playwright.sync_api import expect
 
 from lastbone.game import Tile, rules_for
-
-
-@pytest.fixture
-def browser_flags(tmp_path):
-    """The webcam shows a hand."""
-    return fake_webcam([np.asarray(Image.open(sample("hand-pips").path))], tmp_path / "webcam.y4m", 1)
 
 
 def expect_total(page, *totals):
@@ -63,19 +55,17 @@ def test_the_game_and_its_house_rules_change_the_score(app, visit):
     expect_total(page, 58)
 
 
-def test_several_hands_are_scored_apart_and_two_photos_are_merged(app, visit, tmp_path):
-    page, several, hand = visit(app.url("score")), sample("three-hands"), sample("hand-numerals")
-    tap(page, several.title)
-    expect(page.locator(".total")).to_have_count(3)
-    totals = page.locator(".total strong").all_inner_texts()
-    assert sum(map(int, totals)) == rules_for().hand_score(several.tiles)
-
-    large = tmp_path / "large.jpg"
+def test_a_large_photo_is_shrunk_and_two_photos_are_merged(app, visit, tmp_path):
+    page, hand, large = visit(app.url("score")), sample("hand-numerals"), tmp_path / "large.png"
     photo = Image.open(hand.path)
-    photo.resize((photo.width * 4, photo.height * 4), Image.Resampling.BICUBIC).save(large)
-    send_photo(page, hand.path)
-    expect_total(page, rules_for().hand_score(hand.tiles))
-    send_photo(page, large, "Add a photo")
+    photo.resize((photo.width * 3, photo.height * 3), Image.Resampling.BICUBIC).save(large, compress_level=0)
+    page.locator("[data-photo]").set_input_files(hand.path)
+    expect(page.locator("[data-score]")).to_have_attribute(
+        "data-score", str(rules_for().hand_score(hand.tiles))
+    )
+    with page.expect_request("**/api/photos?*") as sent:
+        send_photo(page, large, "Add from my photos")
+    assert int(sent.value.all_headers()["content-length"]) < large.stat().st_size / 10
     see(page, "In both photos, counted once")
     expect_total(page, rules_for().hand_score(hand.tiles))
 
@@ -89,10 +79,3 @@ def test_a_bad_file_or_an_empty_photo_never_scores(app, visit, tmp_path):
     send_photo(page, cloth)
     see(page, "No face-up dominoes")
     expect(page.locator(".total")).to_have_count(0)
-
-
-def test_a_laptop_uses_its_webcam(app, visit):
-    page = visit(app.url("score"), laptop=True, permissions=["camera"])
-    tap(page, "Take a photo")
-    tap(page, "Take it")
-    expect_total(page, rules_for().hand_score(sample("hand-pips").tiles))

@@ -4,11 +4,9 @@ import subprocess
 import sys
 
 import pytest
-from browsing import sample
 from evening import Evening
 from tabs import Tab
 
-from lastbone.game import rules_for
 from lastbone.screens.catalogue import SCREENS
 
 WITH_NO_VISION_OR_SERVER = """
@@ -42,7 +40,7 @@ def test_a_name_never_becomes_markup_and_a_player_gets_no_screen_of_the_hosts(ap
     host, player = Tab(app_host, screen.path), Tab(app_host, screen.path, table=night.table)
     assert host.page.h1 and player.page.h1
     assert not host.page.script and not player.page.script
-    assert (player.page.h1.get_text() == "Last Bone") == (screen.host_only or screen.path == "home")
+    assert (player.page.h1.get_text() == "Round 2 of 3") == (screen.host_only or screen.path == "home")
 
 
 def test_a_tap_sent_twice_is_handled_once_and_one_never_drawn_does_nothing(app_host):
@@ -74,19 +72,3 @@ def test_a_drawing_names_what_would_make_it_stale(app_host):
     assert not is_stale()
     night.play(1, Bo=5)
     assert is_stale()
-
-
-def test_a_photographed_hand_goes_from_score_a_hand_to_the_scorecard(app_host):
-    night, hand = Evening(app_host.store, "Ann Bo"), sample("hand-numerals")
-    score = rules_for().hand_score(hand.tiles)
-    ann = (
-        Tab(app_host, "night", table=night.table)
-        .tap("Ann")
-        .tap("Score")
-        .photograph("Take a photo", hand.path)
-    )
-    assert ann.page.select_one(".total strong").get_text() == str(score)
-    ann.tap("Use it for round 1").tap(f"Yes, save {score}")
-    Tab(app_host, "night").tap("Save", amount="0")
-    assert night.totals() == {"Ann": score, "Bo": 0}
-    assert "Round 2 of 3" in ann.redraw().text

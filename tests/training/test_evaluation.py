@@ -4,6 +4,7 @@ import shutil
 import pytest
 from click.testing import CliRunner
 
+from lastbone.api.samples import samples
 from lastbone.bundled import bundled
 from lastbone.cli import main
 from lastbone.training.evaluation import labelled_rows
@@ -42,3 +43,12 @@ def test_bad_labels_name_their_cause(tmp_path, row, status, cause):
     result = evaluate(tmp_path, [row])
     assert result.exit_code == status
     assert cause in result.stderr
+
+
+def test_a_set_written_as_a_decimal_is_read_and_any_other_is_named(tmp_path):
+    photo = next(found for found in samples() if found.top == 9)
+    row = {"image": str(photo.path), "tiles": photo.tiles, "scene": "layout", "game": photo.game}
+    for written, status, said in ((9.0, 0, "exact 1/1"), (9.5, 2, "Line 1"), ("nine", 2, "Line 1")):
+        (tmp_path / "truth.jsonl").write_text(json.dumps(row | {"set": written}))
+        result = CliRunner().invoke(main, ["evaluate", str(tmp_path)], catch_exceptions=False)
+        assert result.exit_code == status and said in result.output

@@ -30,8 +30,7 @@ def test_streamlit_run_gives_the_whole_app_from_any_folder(tmp_path, visit):
         wait_for(lambda: server.poll() is not None or "URL:" in log.read_text())
         assert "External URL" not in log.read_text()
         page = visit(f"http://127.0.0.1:{port}", laptop=True)
-        tap(page, "Score")
-        tap(page, "A hand of pips")
+        tap(page, "A hand of numerals")
         see(page, "Next hand")
     finally:
         server.kill()

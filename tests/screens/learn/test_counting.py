@@ -1,27 +1,36 @@
-from browsing import sample, see, send_photo, tap
+import pytest
 from evening import Evening
-from listening import told
-from playwright.sync_api import expect
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from knowing import reading_of, show
+from tabs import Tab
 
-from lastbone.game import rules_for
+from lastbone.game import full_set, rules_for
+from lastbone.screens.review.counting import sums_for
+
+GAMES = [
+    rules_for(),
+    rules_for("concentration"),
+    *(rules_for("all-fives", 9, {o.name: v}) for o in rules_for("all-fives").game.options for v in o.choices),
+]
 
 
-def test_a_child_adds_up_a_photographed_hand_before_it_is_scored(lan_app, visit):
-    night, hand = Evening(lan_app.store, "Ann Bo"), sample("hand-numerals")
-    score = rules_for().hand_score(hand.tiles)
-    page = visit(lan_app.url("night", night.tables[0].key))
-    tap(page, "Ann")
-    see(page, "Round 1")
-    tap(page, "Learn")
-    tap(page, "Child mode")
-    tap(page, "Night")
-    send_photo(page, hand.path, "Photograph my tiles")
-    see(page, "Add it up yourself first")
-    expect(page.locator(".total")).to_have_count(0)
-    for guess, answer in ((score + 1, "Try once more"), (score, "You added it up yourself")):
-        page.get_by_label("Your total").fill(str(guess))
-        tap(page, "Check")
-        told(page, answer)
-    tap(page, "Go on")
-    tap(page, f"Yes, save {score}")
-    see(page, "Still waiting for Bo.")
+@pytest.mark.parametrize("rules", GAMES, ids=lambda rules: rules.method)
+@settings(derandomize=True, deadline=None, max_examples=30)
+@given(st.lists(st.sampled_from(full_set(6)), unique=True, min_size=1))
+def test_the_small_sums_end_at_the_hands_score(rules, tiles):
+    sums = sums_for(tiles, rules)
+    assert (sums[-1].total if sums else 0) == rules.hand_score(tiles)
+
+
+def test_a_child_adds_one_tile_at_a_time_with_a_running_total(app_host):
+    night = Evening(app_host.store, "Ann Bo")
+    tab = Tab(app_host, "night", table=night.table).tap("Ann").tap("Learn").tap("Child mode").tap("Home")
+    show(tab, "hand", reading_of("", "6-2 3-1"))
+    assert "3 + 1 =" in tab.text and not tab.page.select(".total")
+    assert "So far: 4" in tab.tap("Check", total="4").text
+    assert "Try once more" in tab.tap("Check", total="9").text
+    assert "It makes 8" in tab.tap("Check", total="7").text and "4 + 8 =" in tab.text
+    assert "12 in all" in tab.tap("Check", total="12").text
+    tab.tap("Go on").tap("Save 12 for Ann")
+    assert [player.name for player in night.card().current.missing] == ["Bo"]

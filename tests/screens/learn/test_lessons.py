@@ -102,7 +102,7 @@ def test_child_mode_shows_few_words_and_reads_the_rest_with_a_local_voice(app, v
     tap(page, re.compile("^Block"))
     hear(page, "The highest double starts the round")
     see(page, "Big double first")
-    expect(page.get_by_text("The highest double starts the round")).to_be_hidden()
+    expect(page.locator(".says").get_by_text("The highest double starts the round")).to_be_hidden()
     expect(button(page, "6-4").locator("circle")).to_have_count(10)
     assert button(page, "6-4").bounding_box()["width"] > 100
 

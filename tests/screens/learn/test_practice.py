@@ -4,6 +4,7 @@ from browsing import button, see, tap
 from listening import device, told
 from playwright.sync_api import expect
 from running import wait_for
+from tabs import Tab
 
 from lastbone.coach.advice import advise
 from lastbone.coach.judgement import effect
@@ -14,6 +15,7 @@ from lastbone.game import GAMES, rules_for
 from lastbone.game.board import Play
 from lastbone.game.moves import DRAW, Phase
 from lastbone.screens.learn.pictures import place_name
+from lastbone.screens.review.counting import sums_for
 
 # A short round in which always taking the last move on offer is a mistake.
 SEED = 9
@@ -119,14 +121,46 @@ def test_a_child_adds_up_their_own_hand_before_seeing_the_scores(app, visit):
     Player(app, page).take_over(practice)
 
     score = practice.state.points[0]
-    for guess, answer in (
-        ("many", "must be a whole number"),
-        (score + 1, "Try once more"),
-        (score, f"Yes, {score}!"),
-    ):
+    page.get_by_label("Your answer").fill("many")
+    tap(page, "Check")
+    see(page, "must be a whole number")
+    for step in sums_for(practice.state.hands[0], practice.state.rules):
+        expect(page.locator(".counting .sum")).to_have_text(step.short)
         expect(page.locator(".results")).to_have_count(0)
-        page.get_by_label("Your total").fill(str(guess))
+        page.get_by_label("Your answer").fill(str(step.answer))
         tap(page, "Check")
-        see(page, answer)
+    see(page, f"{score} in all")
     tap(page, "Go on")
     expect(page.locator(".results th + td").first).to_have_text(str(score))
+
+
+def practice_tab(app_host, practice):
+    tab = Tab(app_host, "practice")
+    tab.ctx.prefer("practice", practice.to_json())
+    return tab.redraw()
+
+
+def played_out(rules):
+    practice = Practice.start(rules, 2, "medium", seed=SEED)
+    while not practice.round_over:
+        practice = practice.play(practice.state.moves[0], called=True)
+    return practice
+
+
+def test_all_fives_shows_its_rounding_and_who_got_the_points(app_host):
+    practice = played_out(rules := rules_for("all-fives"))
+    text, hands = practice_tab(app_host, practice).text, practice.state.hands
+    for tile in (*hands[0], *hands[1]):
+        assert f"{tile.pips} counts {5 * round(tile.pips / 5)}" in text
+    won = rules.settle(hands)
+    assert f"{'You' if won[0] else 'Robin'} got {max(won)} for the tiles left" in text
+
+
+def test_concentration_shows_the_running_total(app_host):
+    practice = Practice.start(rules_for("concentration"), 2, "easy", seed=SEED)
+    while practice.state.turn != 0:
+        practice = practice.computer_turn()
+    first, second = practice.state.moves[:2]
+    a, b = (practice.state.grid[flip.cell].pips for flip in (first, second))
+    assert f"{a} + ? = 12" in practice_tab(app_host, practice.play(first)).text
+    assert f"{a} + {b} = {a + b}" in practice_tab(app_host, practice.play(first).play(second)).text

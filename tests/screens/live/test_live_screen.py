@@ -4,10 +4,15 @@ import pytest
 from browsing import button, choose_game, fake_webcam, see, send_photo, tap, tap_in
 from evening import Evening
 from filming import as_file, foot
+from knowing import choose, headline, key_in, reading_of, show
 from playwright.sync_api import expect
 from running import Client, wait_for
+from tabs import Tab
 
+from lastbone.camera.photo import Photo
+from lastbone.draw.marks import COLOURS
 from lastbone.game import Tile
+from lastbone.hosts.streamlit.server import Server
 from lastbone.training.dataset import jpeg
 
 WAITING = "needs two more"
@@ -24,7 +29,7 @@ def test_a_webcam_shows_a_foot_flagged_and_then_cleared(app, visit):
     tap(page, "Film with this device")
     see(page, WAITING)
     expect(page.locator(".live-picture .ring.waiting")).to_have_count(1)
-    see(page, "Every tile is where the rules allow.")
+    see(page, "Every tile is where the rules allow")
     see(page, f"{Tile.of(foot()[2].layout.tiles[-1])} was played.")
 
     page.reload()
@@ -50,7 +55,7 @@ def test_a_folder_on_the_host_is_followed_corrected_and_replayed(app, visit, tmp
     source.fill(str(folder))
     tap(page, "Follow")
     see(page, "That was the last picture.")
-    see(page, "Every tile is where the rules allow.")
+    see(page, "Every tile is where the rules allow")
 
     tap(page, re.compile("This round so far"))
     see(page, "Step 1 of 2")
@@ -82,8 +87,9 @@ def test_snapped_photos_reach_the_scorecard_and_other_players(lan_app, visit, tm
     laid = foot()[2].layout.tiles
     assert wait_for(lambda: (n := lan_app.store.tables.notes(mine.id).get(1)) and n.opening == laid[0][0])
 
-    bo.get_by_text("Tap them in").click()
+    tap(bo, "Tap them in")
     tap_in(bo, [laid[-1]])
+    tap(bo, "Those are all my tiles")
     expect(bo.locator(".play")).to_contain_text(f"on the {laid[6][0] or 'blank'}")
 
     neighbour, stranger = Client(lan_app, mine.key), Client(lan_app, other.key)
@@ -97,3 +103,38 @@ def test_snapped_photos_reach_the_scorecard_and_other_players(lan_app, visit, tm
     see(ann, "This is not a photo")
     send_photo(ann, as_file(foot()[2], tmp_path / "filled.jpg"), "Photograph the table")
     see(bo, f"{Tile.of(laid[-1])} was played.")
+
+
+def snapped(tab, frame):
+    station = tab.ctx.app.stations[0]
+    station.take(Photo(frame.picture), True)
+    return tab.redraw()
+
+
+def test_pause_new_round_and_a_restart_lose_nothing(app_host):
+    tab = choose(Tab(app_host, "live"), "Set", "6").tap("Take a photo now and then")
+    assert WAITING in snapped(tab, foot()[1]).tap("Pause").text
+    assert WAITING in snapped(tab, foot()[2]).text and not tab.buttons("Photograph the table")
+    assert WAITING not in snapped(tab.tap("Resume"), foot()[2]).text
+    assert tab.tap("New round").buttons("The last round (10 tiles)")
+    snapped(tab, foot()[1])
+
+    app_host.close()
+    again = Server(app_host.data)
+    tab = Tab(again, "live", device=tab.ctx.visitor.device)
+    assert "Paused" in tab.text and WAITING in tab.text
+    assert len(tab.tap("The last round (10 tiles)").tap("Next").page.select(".replay [data-tile]")) == 10
+    assert str(tab.page.select_one(".replay")).count(COLOURS["lit"]) == 2
+    assert "was played" in snapped(tab.tap("Close").tap("Resume"), foot()[2]).text
+    again.close()
+
+
+def test_every_screen_uses_a_newer_live_table_by_its_own_rules(app_host):
+    camera = choose(Tab(app_host, "live"), "Set", "6").tap("Take a photo now and then")
+    phone = choose(Tab(app_host, "table"), "Game", "draw")
+    show(phone, "table", reading_of("6-5"))
+    snapped(camera, foot()[1])
+    assert "From the live table" in phone.redraw().text and WAITING in headline(phone)
+    toe = Tile.of(foot()[2].layout.tiles[-1])
+    key_in(phone.go("help").tap("Tap them in"), str(toe)).tap("Those are all my tiles")
+    assert WAITING in phone.tap("Can I go?").tap("Which number?").text

@@ -4,6 +4,7 @@ import zipfile
 from browsing import see, send_photo, tap
 from playwright.sync_api import expect
 from running import Client
+from tabs import Tab
 
 from lastbone.api.profiles import active_profile
 from lastbone.api.samples import samples
@@ -37,3 +38,12 @@ def test_a_set_is_learnt_used_exported_and_forgotten(lan_app, visit, tmp_path):
     tap(page, "Forget")
     tap(page, "Delete it")
     expect(page.get_by_role("heading", name=NAME)).to_have_count(0)
+
+
+def test_advice_counts_the_photos_already_learnt(app_host):
+    first, second = (next(s for s in samples() if s.path.stem == name) for name in ("hand-numerals", "rack"))
+    tab = (
+        Tab(app_host, "my-set").photograph("Take a photo", first.path).tap("Every tile is right: learn them")
+    )
+    lacking = sorted({*range(16)} - {value for tile in first.tiles + second.tiles for value in tile})
+    assert f"ones: {', '.join(map(str, lacking))}." in tab.photograph("Take a photo", second.path).text

@@ -112,10 +112,10 @@ def test_three_rounds_with_photos_a_correction_a_reload_and_a_restart(lan_app, v
 def test_a_player_is_offered_nothing_of_the_hosts_or_a_neighbours(lan_app, visit):
     night = Evening(lan_app.store, "Ann Bo")
     ann = join(lan_app, visit, "Ann")
-    tap(ann, "Table")
+    ann.goto(lan_app.url("table"))
     see(ann, "Hold the camera high")
     send_photo(ann, sample("table-long-beach-bones").path)
-    send_photo(ann, sample("rack").path, "Photograph my rack")
+    send_photo(ann, sample("rack").path, "Photograph my tiles")
     wait_for(lambda: ann.wait_for_timeout(50) or lan_app.store.rack(night.player("Ann"), 1))
     tap(ann, "Use this table for round 1")
     wait_for(lambda: night.card().sheet.notes)
@@ -128,7 +128,7 @@ def test_a_player_is_offered_nothing_of_the_hosts_or_a_neighbours(lan_app, visit
     see(other, "Nothing has been entered")
     expect(other.locator("[data-post], .photo")).to_have_count(0)
     other.goto(lan_app.url("nights"))
-    see(other, "The camera does the counting")
+    see(other, "Standings")
     expect(other.get_by_text("Past nights")).to_have_count(0)
 
 
@@ -137,10 +137,8 @@ def test_one_device_serves_a_table_and_the_night_is_exported_deleted_and_importe
     host = visit(app.url("night"))
     tap(host, "One photo of several hands")
     send_photo(host, sample("three-hands").path)
-    for name in ("Bo", "Cy", "Ann"):
-        button(host, name).first.click()
-        see(host, f"Saved for {name}")
-    tap(host, "Done")
+    for label in ("Bo", re.compile("ave round"), "On to the next round", "Scores"):
+        tap(host, label)
     see(host, "Round 2 of 3")
     totals = night.totals()
     assert sum(totals.values()) == points("three-hands")

@@ -1,12 +1,13 @@
 """Each game followed from a generated photo of it. What to expect is worked out from the photo's labels."""
 
 import json
-import re
 
-from browsing import button, choose_game, sample, see, send_photo, tap, tap_in, tiles_shown
-from playwright.sync_api import expect
+import pytest
+from browsing import sample
+from knowing import choose, headline, key_in, playable
+from tabs import Tab
 
-from lastbone.game import GAMES, Joint, Layout, Tile, full_set, rules_for
+from lastbone.game import Joint, Layout, Tile, full_set, rules_for
 from lastbone.game.status import table_status
 
 
@@ -20,123 +21,101 @@ def labelled_status(photo):
     return table_status(Layout(tiles, tuple(joints)), rules_for(photo.game, photo.top))
 
 
-def photograph(page, game):
+def photograph(app_host, game):
     photo = sample(f"table-{game}")
-    choose_game(page, GAMES[game].title, photo.top)
-    send_photo(page, photo.path)
-    see(page, f"All {len(photo.tiles)} tiles")
-    assert tiles_shown(page.locator(".fold")) == sorted(map(Tile.of, photo.tiles))
-    return photo
+    tab = choose(choose(Tab(app_host, "table"), "Game", game), "Set", str(photo.top))
+    tab.photograph("Take a photo", photo.path)
+    listed = [halves["aria-label"] for halves in tab.page.select(".fold .halves")]
+    assert sorted(listed) == sorted(str(Tile.of(values)) for values in photo.tiles)
+    return tab, photo
 
 
 def off_the_table(photo):
     return [tile for tile in full_set(photo.top) if tile not in map(Tile.of, photo.tiles)]
 
 
-def hold(page, tiles):
-    page.get_by_text("Tap them in").click()
-    tap_in(page, tiles)
-    expect(page.locator(".play, .tile-row .guess")).to_have_count(len(tiles))
+def hold(tab, *tiles):
+    return key_in(tab.tap("Tap them in"), " ".join(map(str, tiles))).tap("Those are all my tiles")
 
 
-def expect_plays(page, tiles):
-    expect(page.locator(".play")).to_have_count(len(tiles))
-    for tile in tiles:
-        expect(page.locator(".play").get_by_role("img", name=str(tile), exact=True)).to_be_visible()
+def tap_tile(tab, selector, tile):
+    drawn = (tile, tile[::-1])
+    labels = ", ".join(f"{selector}:has([aria-label='{a}-{b}'])" for a, b in drawn)
+    return tab.send(tab.page.select_one(labels)["data-tap"])
 
 
-def open_tile(page, tile):
-    page.locator(".fold").get_by_role("group", name=str(tile), exact=True).get_by_role("button").first.click()
+@pytest.mark.parametrize("game", ["long-beach-bones", "chicken-foot", "block", "draw", "all-fives"])
+def test_ends_feet_and_plays_in_the_games_without_owners(app_host, game):
+    tab, photo = photograph(app_host, game)
+    status = labelled_status(photo)
+    assert [svg["aria-label"] for svg in tab.page.select(".ends svg")] == [
+        str(n or "blank") for n in status.open_ends
+    ]
+    assert len(tab.page.select(".diagram [data-tile]")) == len(photo.tiles)
+    assert not tab.page.select(".note.problem")
+    assert all(formation.message.startswith(headline(tab)) for formation in status.incomplete)
+    assert game != "all-fives" or f"The ends make {status.count}" in tab.text
+
+    spare = off_the_table(photo)
+    best = max(status.plays(spare), key=lambda play: play.points or 0)
+    stuck = next(tile for tile in spare if not status.plays([tile]))
+    assert playable(hold(tab, best.tile, stuck)) == [str(best.tile)]
+    assert headline(tab) == "You can play this one" and tab.page.select(".diagram .target")
+    assert game != "all-fives" or f"scores {best.points}" in tab.text
+    assert status.why_not(stuck) in tap_tile(tab, ".held", stuck).text
 
 
-def test_ends_feet_and_plays_in_the_games_without_owners(app, visit):
-    page = visit(app.url("table"))
-    for game in ("long-beach-bones", "chicken-foot", "block", "draw", "all-fives"):
-        photo = photograph(page, game)
-        status = labelled_status(photo)
-        expect(page.locator(".ends li")).to_have_text([str(end) for end in status.open_ends])
-        expect(page.locator(".diagram [data-tile]")).to_have_count(len(photo.tiles))
-        expect(page.locator(".note.problem")).to_have_count(0)
-        for formation in status.incomplete:
-            see(page, formation.message)
-
-        spare = off_the_table(photo)
-        best = max(status.plays(spare), key=lambda play: play.points or 0)
-        stuck = next(tile for tile in spare if not status.plays([tile]))
-        hold(page, [best.tile, stuck])
-        expect_plays(page, [best.tile])
-        expect(page.locator(".diagram .target").first).to_be_visible()
-        tap(page, str(stuck))
-        see(page, status.why_not(stuck))
-        if game == "all-fives":
-            expect(page.locator(".total strong")).to_have_text(str(status.count))
-            see(page, f"scores {best.points}")
-        tap(page, "Clear my tiles")
-        tap(page, "Clear")
-
-
-def test_mexican_train_owners_and_markers_are_set_by_tap(app, visit):
-    page = visit(app.url("table"))
-    photo = photograph(page, "mexican-train")
+def test_mexican_train_owners_and_markers_are_set_by_tap(app_host):
+    tab, photo = photograph(app_host, "mexican-train")
     status = labelled_status(photo)
     mine = status.trains[0]
     theirs = next(train for train in status.trains if train.end != mine.end)
     avoid = {mine.end, theirs.end, photo.tiles[status.tree.root][0]}
 
     def fitting(train):
-        return next(t for t in off_the_table(photo) if train.end in t and t.other(train.end) not in avoid)
-
-    def row_of(train):
-        return page.get_by_role(
-            "group", name=f"Starts with {Tile.of(photo.tiles[train.tiles[0]])}", exact=True
+        return str(
+            next(t for t in off_the_table(photo) if train.end in t and t.other(train.end) not in avoid)
         )
 
-    hold(page, [fitting(mine), fitting(theirs)])
-    tap(row_of(mine), "Mine")
-    expect_plays(page, [fitting(mine)])
-    tap(row_of(theirs), "Marker")
-    expect_plays(page, [fitting(mine), fitting(theirs)])
-    tap(row_of(theirs), "Marker")
-    expect_plays(page, [fitting(mine)])
-    tap(row_of(theirs), "Public")
-    page.reload()
-    expect_plays(page, [fitting(mine), fitting(theirs)])
+    def say(train, label):
+        chips = tab.page.select(f"[aria-label='Starts with {Tile.of(photo.tiles[train.tiles[0]])}'] .chip")
+        return playable(tab.send(next(chip for chip in chips if chip.get_text() == label)["data-tap"]))
+
+    both = sorted([fitting(mine), fitting(theirs)])
+    hold(tab, *both)
+    assert say(mine, "Mine") == [fitting(mine)]
+    assert say(theirs, "Marker") == both
+    assert say(theirs, "Marker") == [fitting(mine)]
+    assert say(theirs, "Public") == both == playable(tab.photograph("New photo of the table", photo.path))
 
 
-def test_concentration_judges_the_pair_and_counts_a_pile(app, visit):
-    page = visit(app.url("table"))
-    total = sum(map(sum, photograph(page, "concentration").tiles))
-    see(page, "Keep them" if total == 12 else f"They make {total}, not 12")
-    tap(page, "Score")
-    see(page, "your pile of pairs")
-    send_photo(page, (pile := sample("pile-concentration")).path)
-    see(page, f"{len(pile.tiles) // 2} pairs making 12")
+def test_concentration_judges_the_pair_and_counts_a_pile(app_host):
+    tab, photo = photograph(app_host, "concentration")
+    total, pile = sum(map(sum, photo.tiles)), sample("pile-concentration")
+    assert ("Keep them" if total == 12 else f"They make {total}, not 12") in headline(tab)
+    assert tab.go("home").photograph("Take a photo", photo.path).ctx.screen == "table"
+    assert "your pile of pairs" in tab.go("score").text
+    assert f"{len(pile.tiles) // 2} pairs making 12" in tab.photograph("Take a photo", pile.path).text
 
 
-def test_misread_tiles_and_joints_can_be_corrected(app, visit):
-    page = visit(app.url("table"))
-    photo = photograph(page, "block")
+def test_misread_tiles_and_joints_are_corrected_from_the_diagram(app_host):
+    tab, photo = photograph(app_host, "block")
     tree = labelled_status(photo).tree
     joint = tree.parent[tree.order[-1]]
     last, neighbour = Tile.of(photo.tiles[joint.b]), Tile.of(photo.tiles[joint.a])
     matched = photo.tiles[joint.b][joint.b_half]
     wrong = next(tile for tile in off_the_table(photo) if last.other(matched) in tile)
-    page.get_by_text(re.compile(r"All \d+ tiles")).click()
+    (shot,) = app_host.store.drafts.shots(tab.ctx.visitor.device, "table")
+    place = [Tile.of(seen.values) for seen in shot.reading.tiles].index(last)
 
-    open_tile(page, last)
-    tap(page, f"Unjoin {neighbour}")
-    expect(page.locator(".diagram [data-tile]")).to_have_count(len(photo.tiles) - 1)
-    tap(page, f"Join {neighbour}")
-    expect(page.locator(".diagram [data-tile]")).to_have_count(len(photo.tiles))
-
-    sheet = page.get_by_role("dialog")
-    tap(sheet, f"Change the {matched or 'blank'}")
-    expect(button(sheet, f"Change the {matched or 'blank'}")).to_have_attribute("aria-pressed", "true")
-    tap(sheet, str(wrong.other(last.other(matched))))
-    expect(page.locator(".note.problem")).to_contain_text(str(wrong))
+    tab.send(tab.page.select_one(f".diagram [data-tile='{place}']")["data-tap"])
+    assert len(tab.tap(f"Unjoin {neighbour}").page.select(".diagram [data-tile]")) == len(photo.tiles) - 1
+    assert len(tab.tap(f"Join {neighbour}").page.select(".diagram [data-tile]")) == len(photo.tiles)
+    tab.tap(f"Change the {matched or 'blank'}").tap(str(wrong.other(last.other(matched))))
+    assert str(wrong) in tab.page.select_one(".note.problem").get_text()
 
 
-def test_one_photo_of_a_rack_and_the_table_gives_plays(app, visit):
-    page = visit(app.url("table"))
-    tap(page, sample("rack-and-table").title)
-    see(page, "Where my tiles can go")
+def test_a_sample_brings_its_own_game_and_leaves_mine_alone(app_host):
+    tab = choose(Tab(app_host), "Game", "block").tap(sample("rack-and-table").title)
+    assert "You can play" in headline(tab) and "Long Beach Bones" in tab.text
+    assert "Block · double-6" in tab.go("home").text

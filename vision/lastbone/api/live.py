@@ -3,34 +3,32 @@
 import threading
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
 
 from lastbone.api.networks import run_onnx
 from lastbone.api.readings import Options, check_reading, rules_fitting
+from lastbone.api.replays import Moment, Replay
 from lastbone.api.results import TableCheck
 from lastbone.camera import shapes
 from lastbone.camera.networks import Networks
 from lastbone.camera.photo import Photo
 from lastbone.camera.profile import Profile
 from lastbone.camera.reading import Reading
+from lastbone.game.errors import InputError
 from lastbone.game.games import DEFAULT_GAME
 from lastbone.game.problems import Problem
 from lastbone.game.tiles import Values
+from lastbone.tracking.corrections import CorrectedFollower as Follower
 from lastbone.tracking.events import Event, PlayLog
-from lastbone.tracking.follower import Follower
+from lastbone.tracking.history import History
+from lastbone.tracking.restored import Restored
 
 COMFORTABLE_WIDTH = 28
 ROUNDS_KEPT = 5
-
-
-@dataclass(frozen=True)
-class Moment:
-    """The table after some events, for replaying a round."""
-
-    events: tuple[Event, ...]
-    check: TableCheck
+SAVED_VERSION = 1
 
 
 @dataclass(frozen=True)
@@ -87,7 +85,8 @@ class LiveTable:
         self._choice = game, top, options
         self._hand = None if hand is None else tuple(hand)
         self._follower, self._log = Follower(networks, top, profile), PlayLog()
-        self._rounds: list[list[Moment]] = [[]]
+        self._histories = [History()]
+        self._restored: Restored | None = None
         self._lock = threading.Lock()
         self._last_number: int | None = None
         self._seats, self._turns_known = 0, 0
@@ -100,6 +99,7 @@ class LiveTable:
         """
         with self._lock:
             if self._follower.see_anew(photo) if handheld else self._follower.see(photo, at, still):
+                self._carry_over()
                 self._judge()
             elif self.state.events:
                 self.state = replace(self.state, events=())
@@ -111,10 +111,41 @@ class LiveTable:
         return self._follower.resting
 
     def correct(self, number: int, values: Values | None) -> None:
-        """Say what a tile is, for good; None says that it is not a tile."""
+        """Say what a tile is, for the rest of the round; None says that it is not a tile."""
         with self._lock:
-            self._follower.correct(number, values)
+            if number not in self.state.numbers:
+                return
+            (self._restored or self._follower).correct(number, values)
+            if values is None:
+                self._log.forget(number)
+                self._histories[-1].dismissed.add(number)
             self._judge()
+
+    @property
+    def dismissed(self) -> dict[int, Values]:
+        """What has been called "not a tile" in this round, as it was read, by its number."""
+        return (self._restored or self._follower).dismissed
+
+    def bring_back(self, number: int) -> None:
+        """Undoes "not a tile"."""
+        with self._lock:
+            if number in self.dismissed:
+                (self._restored or self._follower).bring_back(number)
+                history = self._histories[-1]
+                history.dismissed.discard(number)
+                if any(number in step.laid for step in history.steps):
+                    self._log.laid[number] = None
+                self._judge()
+
+    def new_round(self) -> None:
+        """Puts the round away for replay, and takes whatever is seen next as the start of another."""
+        with self._lock:
+            events = (Event("cleared"),) if self._log.laid else ()
+            self._follower.start_again()
+            self._log, self._restored = PlayLog(), None
+            self._end_round()
+            empty = check_reading(Reading(self.state.check.reading.size), self.state.check.rules)
+            self.state = LiveState(empty, events=events, round=self.state.round + len(events))
 
     def set_turn(self, seat: int, seats: int) -> None:
         """A camera cannot see a pass, so this is trusted only until the next player has played."""
@@ -124,33 +155,85 @@ class LiveTable:
 
     def rounds(self) -> list[list[Moment]]:
         """The finished rounds, oldest first, and then the one in play."""
+        return [[replay[at] for at in range(len(replay))] for replay in self.replays()]
+
+    def replays(self) -> list[Replay]:
+        """The same, without judging every moment first."""
         with self._lock:
-            return [list(moments) for moments in self._rounds if moments]
+            return [replay for history in self._histories if (replay := self._replay(history))]
+
+    def recent_events(self, most: int) -> list[Event]:
+        """The newest first, with any corrections made since."""
+        with self._lock:
+            replay, cleared = self._replay(self._histories[-1]), len(self._histories) > 1
+        told = (event for at in reversed(range(len(replay))) for event in reversed(replay[at].events))
+        return list(islice(chain(told, [Event("cleared")] * cleared), most))
+
+    def saved(self) -> dict[str, Any]:
+        """The table and its replays as JSON, for `restore`."""
+        with self._lock:
+            table = self._restored or Restored.of(self._follower, self.state.check.reading)
+            rounds = [history.to_json() for history in self._histories]
+            return {
+                "version": SAVED_VERSION,
+                "round": self.state.round,
+                "table": table.to_json(),
+                "rounds": rounds,
+            }
+
+    def restore(self, saved: dict[str, Any]) -> None:
+        """For a new `LiveTable`. It shows the table as it was saved, until a frame shows it as it is."""
+        if saved["version"] != SAVED_VERSION:
+            raise InputError("That live table was saved by a newer Last Bone.")
+        with self._lock:
+            self._restored = Restored.from_json(saved["table"])
+            self._judge()
+            self._histories = [History.from_json(history) for history in saved["rounds"]]
+            self.state = replace(self.state, events=(), last_play=None, round=saved["round"])
+
+    def _carry_over(self) -> None:
+        if self._restored and self._follower.tracks:
+            used = (number for history in self._histories for number in history.tiles)
+            self._restored.hand_to(self._follower, max((*used, *self._restored.numbers), default=0) + 1)
+            self._restored = None
+
+    def _replay(self, history: History) -> Replay:
+        return Replay(history, rules_fitting((tile.values for tile in history.tiles.values()), *self._choice))
 
     def _judge(self) -> None:
-        reading = self._follower.reading()
-        numbers = [track.number for track in self._follower.tracks]
+        if self._restored:
+            reading, numbers = self._restored.shown()
+        else:
+            reading, numbers = self._follower.reading(), [track.number for track in self._follower.tracks]
         rules = rules_fitting([*(tile.values for tile in reading.tiles), *(self._hand or ())], *self._choice)
         check = check_reading(reading, rules, self._hand)
-        before = set(self._log.laid)
         events, problems = self._log.advance(reading, check.status, numbers)
-        self._keep_for_replay(Moment(tuple(events), check))
+        self._keep_for_replay(reading, numbers, events)
         check = replace(check, status=replace(check.status, problems=(*check.problems, *problems)))
         played = [event for event in events if event.kind in ("opened", "played")]
         if played:
-            self._last_number = [number for number in self._log.laid if number not in before][-1]
+            self._last_number = played[-1].number
         last = numbers.index(self._last_number) if self._last_number in self._log.laid else None
         turn = self._next_turn(check, events, played)
         rounds = self.state.round + any(event.kind == "cleared" for event in events)
         self.state = LiveState(check, tuple(numbers), tuple(events), last, turn, rounds, tuple(problems))
 
-    def _keep_for_replay(self, moment: Moment) -> None:
-        if any(event.kind == "cleared" for event in moment.events):
-            self._rounds = [*self._rounds[-ROUNDS_KEPT:], []]
-        if not self._log.laid:
-            self._rounds[-1] = []
-        elif moment.events:
-            self._rounds[-1].append(moment)
+    def _keep_for_replay(self, reading: Reading, numbers: list[int], events: list[Event]) -> None:
+        if any(event.kind == "cleared" for event in events):
+            self._follower.forget_dismissed()
+            self._end_round()
+        if self._log.laid:
+            self._histories[-1].note(
+                reading, numbers, list(self._log.laid), [e for e in events if e.kind != "cleared"]
+            )
+        elif any(event.kind == "taken-back" for event in events):  # a false start
+            self._histories[-1] = History()
+
+    def _end_round(self) -> None:
+        self._histories = [
+            *[history for history in self._histories if history.told()][-ROUNDS_KEPT:],
+            History(),
+        ]
 
     def _next_turn(self, check: TableCheck, events: list[Event], played: list[Event]) -> int | None:
         turn = self.state.turn

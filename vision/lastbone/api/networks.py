@@ -11,6 +11,11 @@ from lastbone.bundled import bundled
 from lastbone.camera.arrays import Floats, Image
 
 MOST_THREADS = 4
+_REMEDY = "Install Last Bone again, or check LASTBONE_MODELS if you have set it."
+
+
+class WeightsError(OSError):
+    """A network cannot be loaded, whatever the photo. The message is for the user."""
 
 
 @cache
@@ -26,8 +31,11 @@ def _session(name: str) -> Any:
     options.enable_mem_pattern = False
     path = Path(os.environ.get("LASTBONE_MODELS") or bundled("models")) / f"{name}.onnx"
     if not path.is_file():
-        raise FileNotFoundError(f"The {name}'s weights are missing: there is no {path}")
-    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+        raise WeightsError(f"The {name}'s weights are missing: there is no {path}. {_REMEDY}")
+    try:
+        return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+    except Exception as error:  # onnxruntime's errors have no base class of their own
+        raise WeightsError(f"The {name}'s weights are damaged or cut short: {path}. {_REMEDY}") from error
 
 
 def run_onnx(name: str, pictures: Image) -> list[Floats]:

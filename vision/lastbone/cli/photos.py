@@ -11,6 +11,7 @@ import click
 from lastbone.api.planner import ALWAYS_EXACT, SECONDS, TRAIN_GAME, TrainPlan, check_plan, plan_train
 from lastbone.api.results import HandScore, TableCheck, TilesAnswer
 from lastbone.api.typed import score_tiles, tiles_of
+from lastbone.cli.errors import plain_errors
 from lastbone.cli.options import (
     Settings,
     chosen_profile,
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
 @overlay_option
 @profile_option
 @data_option
+@plain_errors
 @game_options
 def score(
     settings: Settings,
@@ -68,6 +70,7 @@ def score(
 @overlay_option
 @profile_option
 @data_option
+@plain_errors
 @game_options
 def table(
     settings: Settings,

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
 
 from lastbone.camera.reading import Reading
+from lastbone.draw.frames import around, close_up
 from lastbone.draw.marks import COLOURS, Mark, table_marks
 from lastbone.draw.placing import Placement, place
 from lastbone.draw.plane import Port, Spot, unit
@@ -14,6 +15,7 @@ from lastbone.game.status import LegalPlay, Status
 FELT, HUB = "#dfeadf", "#b9cdbb"
 _PIXELS_PER_HALF = 36
 _SMALLEST = complex(9, 5)  # so that a lone tile is not blown up to fill the page
+_CLOSE_UP = complex(15, 11)  # halves that a phone can show, and still be read
 
 
 def table_svg(
@@ -23,13 +25,15 @@ def table_svg(
     face: Face = "numerals",
     marks: Sequence[Mark] | None = None,
     reading: Reading | None = None,
-    attributes: Mapping[Mark, Mapping[str, str]] | None = None,
+    attributes: Mapping[Mark | int, Mapping[str, str]] | None = None,
+    near: Iterable[int] = (),
 ) -> str:
     """Draw the table with its open ends, unfinished doubles and wrong plays, and where `plays` can go.
 
     `marks` replaces all of those. Given the `reading`, arms point the way they do in its photo.
-    Tiles carry `data-tile`, and ends `data-at` and `data-on`. `attributes` adds more to a mark, for a
-    page that takes taps.
+    Tiles carry `data-tile`, and ends `data-at` and `data-on`. `attributes` adds more to a mark, or
+    by its index to a tile, for a page that takes taps. A large table is framed close on the
+    tiles in `near`; `data-whole` is then the frame that shows it all.
     """
     layout = status.layout
     if status.tree:
@@ -47,16 +51,22 @@ def table_svg(
         parts.append(outline(*ghost, style, grow=-0.04))
         reach += ghost.corners
     for index, spot in placed.spots.items():
-        parts.append(f"<g data-tile='{index}'>{tile_shapes(layout.tiles[index], *spot, face)}</g>")
+        drawn = tile_shapes(layout.tiles[index], *spot, face)
+        parts.append(f"<g data-tile='{index}'{_extra(attributes, index)}>{drawn}</g>")
     for mark in shown:
-        more = "".join(f" {name}='{escape(said)}'" for name, said in (attributes or {}).get(mark, {}).items())
+        more = _extra(attributes, mark)
         for at, shapes in _mark(mark, status, placed):
             parts.append(f"<g{more}>{shapes}</g>" if more else shapes)
             reach.append(at)
     for at, width, shapes in _owners(status, placed):
         parts.append(shapes)
         reach += [at - width / 2, at + width / 2]
-    return _framed("".join(parts), reach, _description(status))
+    action = [placed.spots[index].centre for index in near if index in placed.spots]
+    return _framed("".join(parts), reach, action, _description(status))
+
+
+def _extra(attributes: Mapping[Mark | int, Mapping[str, str]] | None, of: Mark | int) -> str:
+    return "".join(f" {name}='{escape(said)}'" for name, said in (attributes or {}).get(of, {}).items())
 
 
 def _seen(reading: Reading | None) -> Mapping[int, Spot]:
@@ -128,14 +138,16 @@ def _description(status: Status) -> str:
     )
 
 
-def _framed(shapes: str, reach: list[complex], description: str) -> str:
-    xs, ys = [point.real for point in reach] or [0], [point.imag for point in reach] or [0]
-    width, height = max(max(xs) - min(xs) + 1.8, _SMALLEST.real), max(max(ys) - min(ys) + 1.8, _SMALLEST.imag)
-    left, top = (min(xs) + max(xs) - width) / 2, (min(ys) + max(ys) - height) / 2
+def _framed(shapes: str, reach: list[complex], action: list[complex], description: str) -> str:
+    whole = around(reach or [0], 0.9, _SMALLEST)
+    view = close_up(whole, action, 3, _CLOSE_UP)
+    # The zoom buttons aim at the action, or else at the first tile, and never at bare cloth.
+    aim = action[-1] if action else 0j
     return (
-        f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='{left:.2f} {top:.2f} {width:.2f} {height:.2f}' "
-        f"width='{width * _PIXELS_PER_HALF:.0f}' height='{height * _PIXELS_PER_HALF:.0f}' "
+        f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='{view}' data-whole='{whole}' "
+        f"data-aim='{aim.real:.2f} {aim.imag:.2f}' "
+        f"width='{view.width * _PIXELS_PER_HALF:.0f}' height='{view.height * _PIXELS_PER_HALF:.0f}' "
         f"style='max-width:100%;height:auto' role='img' aria-label='{escape(description)}'>"
-        f"<rect x='{left:.2f}' y='{top:.2f}' width='100%' height='100%' rx='.4' fill='{FELT}'/>"
-        f"{shapes}</svg>"
+        f"<rect x='{whole.left:.2f}' y='{whole.top:.2f}' width='{whole.width:.2f}' "
+        f"height='{whole.height:.2f}' rx='.4' fill='{FELT}'/>{shapes}</svg>"
     )

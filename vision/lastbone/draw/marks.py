@@ -58,3 +58,12 @@ def table_marks(status: Status, plays: Iterable[LegalPlay] = ()) -> list[Mark]:
         )
         marks += [Mark("wrong", index, "!") for index in blamed]
     return list(dict.fromkeys(marks))
+
+
+def action_of(marks: Iterable[Mark]) -> list[int]:
+    """The tiles to keep in view: where a play can go, else a double that waits, else the last one lit."""
+    marks = list(marks)
+    targets, waiting, lit = (
+        [m.tile for m in marks if m.kind == kind] for kind in ("target", "waiting", "lit")
+    )
+    return targets or waiting or lit[-1:]

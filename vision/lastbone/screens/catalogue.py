@@ -1,4 +1,4 @@
-"""Every screen of the app, in the order that Home lists them. Each is imported when it is first opened."""
+"""Every screen of the app. Each is imported when it is first opened."""
 
 from typing import NamedTuple
 
@@ -6,66 +6,60 @@ from lastbone.night.visitor import Visitor
 
 
 class Screen(NamedTuple):
-    """`module` has its `show(ctx)`. With a `blurb` it is listed on Home, and with `short` in the bar."""
+    """`module` has its `show(ctx)`. It is `under` one of the bar's places, and listed by its `blurb`."""
 
     path: str
     module: str
     title: str
     icon: str
+    under: str
     blurb: str = ""
-    short: str = ""
     host_only: bool = False
     wide: bool = False
     needs_laptop: bool = False
 
 
 SCREENS = (
-    Screen("home", "home", "Home", "home", short="Home"),
-    Screen("score", "score", "Score a hand", "photo_camera", "One photo, and it is added up.", "Score"),
+    Screen("home", "home", "Home", "home", "home"),
+    Screen("score", "score", "Score a hand", "photo_camera", "home"),
+    Screen("table", "table.screen", "The table", "table_restaurant", "home"),
+    Screen("round", "sweep.screen", "Round end", "flag", "home"),
+    Screen("night", "night.screen", "Scores", "scoreboard", "night"),
+    Screen("learn", "learn.hub", "Learn", "school", "learn"),
     Screen(
-        "table",
-        "table.screen",
-        "Check the table",
-        "table_restaurant",
-        "Open ends, wrong plays, and where you can go.",
-        "Table",
+        "help", "learn.can_i_go", "Can I go?", "help", "learn", "Help with your real turn, a step at a time."
     ),
+    Screen("practice", "learn.practice", "Practice", "smart_toy", "learn", "Play the computer, with hints."),
+    Screen(
+        "train", "learn.train", "Plan my train", "train", "learn", "The best Mexican Train from your rack."
+    ),
+    Screen("lesson", "learn.lesson", "Lesson", "school", "learn"),
+    Screen("more", "more", "More", "menu", "more"),
     Screen(
         "live",
         "live.screen",
         "Live table",
         "videocam",
+        "more",
         "A camera follows the round as it is played.",
-        "Live",
         needs_laptop=True,
     ),
-    Screen(
-        "night", "night.screen", "Game night", "groups", "Keep score for a table, or a whole hall.", "Night"
-    ),
-    Screen("help", "learn.can_i_go", "Can I go?", "help", "Help with your turn, a step at a time."),
-    Screen("learn", "learn.hub", "Learn", "school", "Lessons, and practice against the computer.", "Learn"),
-    Screen("lesson", "learn.lesson", "Lesson", "school"),
-    Screen("practice", "learn.practice", "Practice", "smart_toy"),
     Screen(
         "big",
         "night.big_screen",
         "Big screen",
         "tv",
+        "more",
         "Standings for the wall.",
-        host_only=True,
+        True,
         wide=True,
         needs_laptop=True,
     ),
     Screen(
-        "nights", "night.past_nights", "Past nights", "history", "Look back, print or export.", host_only=True
+        "nights", "night.past_nights", "Past nights", "history", "more", "Look back, print or export.", True
     ),
     Screen(
-        "my-set",
-        "my_set.screen",
-        "Learn my set",
-        "school",
-        "Teach the camera your own tiles.",
-        host_only=True,
+        "my-set", "my_set.screen", "Learn my set", "style", "more", "Teach the camera your own tiles.", True
     ),
 )
 

@@ -1,32 +1,114 @@
-"""The first screen: a way into each of the others."""
+"""Home is my game: the round, the standings, and one camera button."""
 
 import htpy as h
 
-from lastbone.screens.catalogue import offered
+from lastbone.api.samples import samples
+from lastbone.game.words import either
+from lastbone.night.scorecard import Scorecard
+from lastbone.night.standings import table_standings
 from lastbone.screens.context import Context
-from lastbone.screens.ui.controls import door, fold
-from lastbone.screens.ui.qr import join_code
+from lastbone.screens.night.waiting import waiting_cards
+from lastbone.screens.night.words import round_title
+from lastbone.screens.now.game import MyGame, my_game, view_table
+from lastbone.screens.now.table import table_now
+from lastbone.screens.photos import inbox
+from lastbone.screens.review.samples import sample_picker
+from lastbone.screens.table.answer import source
+from lastbone.screens.ui.controls import button, chip, columns, door, icon, name, row
+from lastbone.screens.ui.game_choice import game_button
+from lastbone.screens.ui.photo import camera, gallery
 from lastbone.screens.ui.tiles import tile
+from lastbone.screens.ui.voice import announced, read_aloud
 
 _CHAIN = ((15, 7), (7, 7), (7, 12), (12, 3))
+_SAMPLES = ("hand-numerals", "table-long-beach-bones", "rack-and-table", "three-hands")
 
 
 def show(ctx: Context) -> h.Node:
+    game = my_game(ctx)
+    return _game_on(ctx, game, game.card) if game.card else _no_game(ctx, game)
+
+
+def _no_game(ctx: Context, game: MyGame) -> h.Node:
+    hero = h.header(".hero")[
+        h.div[h.h1["Last Bone"], h.p["You play the dominoes. The camera does the counting."]],
+        h.div(".chain", aria_hidden="true")[[tile(v, 34, upright=v[0] == v[1]) for v in _CHAIN]],
+    ]
+    start = ctx.visitor.is_host and button("Start a game", ctx.link("night"), symbol="groups")
+    trying = sample_picker(ctx, [sample for sample in samples() if sample.path.stem in _SAMPLES])
     return [
-        h.header(".hero")[
-            h.div[h.h1["Last Bone"], h.p["You play the dominoes. The camera does the counting."]],
-            h.div(".chain", aria_hidden="true")[[tile(v, 40, upright=v[0] == v[1]) for v in _CHAIN]],
+        hero,
+        columns([_camera(game), start, game_button(ctx, game.rules), _last_seen(ctx, game)], trying),
+    ]
+
+
+def _game_on(ctx: Context, game: MyGame, card: Scorecard) -> h.Node:
+    line, me, scores = game.line, game.me, ctx.link("night", table=game.table)
+    missing = [player.name for player in line.missing] if line else []
+    waiting = 0 < len(missing) < len(game.playing) and f"Waiting for {either(missing, 'and')}."
+    if line is None:
+        onward = button("See who won", scores, symbol="trophy")
+    elif me is None and not ctx.visitor.is_host:
+        onward = button("Take your seat", scores, symbol="chair")
+    else:
+        onward = button("Enter scores by hand", scores, symbol="edit")
+    return [
+        waiting_cards(ctx),
+        _tables(ctx, card),
+        h.header(".hero.playing")[
+            h.h1[round_title(card)],
+            h.p[
+                me is not None and [h.b[name(me.name)], " · "],
+                name(card.table.name),
+                f" · {card.rules.title}",
+            ],
+            waiting and h.p[waiting],
         ],
-        h.div(".doors")[
-            [door(ctx.link(s.path), s.icon, s.title, s.blurb) for s in offered(ctx.visitor) if s.blurb]
+        columns([_camera(game)], [_standings(game, card), onward, _last_seen(ctx, game)]),
+    ]
+
+
+def _camera(game: MyGame) -> h.Element:
+    slot, top = inbox("home"), game.rules.top
+    return h.div(".photo-buttons")[
+        h.button(".shutter", camera(slot, "any", top), type="button", aria_label="Take a photo")[
+            icon("photo_camera"),
+            h.span[
+                h.b["Take a photo"], h.span["of a hand, the table, your rack with it, or the round's end"]
+            ],
         ],
-        ctx.visitor.is_host
-        and not ctx.visitor.alone
-        and h.div(".card")[
-            fold(
-                "Use it on a phone",
-                h.p(".soft")["For scoring and learning. At a game night, each table has a code of its own."],
-                join_code(ctx, ctx.store.keys.guest),
-            )
+        button("Choose a photo", gallery(slot, "any", top), "quiet", "image"),
+    ]
+
+
+def _standings(game: MyGame, card: Scorecard) -> h.Element:
+    rows = table_standings(card)
+    words = " ".join(f"{row.player.name}, {row.score}." for row in rows)
+    return h.section(".card.standings", announced(f"{round_title(card)}. {words}"))[
+        h.header[
+            h.h2["Standings"],
+            h.span(".soft")["Lowest wins" if card.rules.lowest_wins else "Highest wins"],
+            read_aloud(words, "Read the scores to me"),
+        ],
+        h.ol[
+            [
+                h.li(class_={"first": row.place == 1, "me": row.player == game.me})[
+                    h.span(".place")[row.place], name(row.player.name), h.b[str(row.score)]
+                ]
+                for row in rows
+            ]
         ],
     ]
+
+
+def _last_seen(ctx: Context, game: MyGame) -> h.Node:
+    table = table_now(ctx, game)
+    if table is None or table.too_old or not table.laid:
+        return None
+    return door(ctx.link("table"), "table_restaurant", "The table, and my plays", source(table))
+
+
+def _tables(ctx: Context, card: Scorecard) -> h.Node:
+    tables = ctx.store.tables.of(card.table.night) if ctx.visitor.is_host else []
+    chips = [chip(name(t.name), ctx.on_tap(view_table, t.id), t.id == card.table.id) for t in tables]
+    return len(chips) > 1 and row(chips)

@@ -6,13 +6,14 @@ from typing import NamedTuple, cast
 
 from lastbone.game import SETS, InputError
 from lastbone.screens.routing import NotFoundError, Reply, Request, Route, json_reply
-from lastbone.screens.seam import AppHost, Expect
+from lastbone.screens.seam import AppHost, Expect, ReadPhoto, Subject
 from lastbone.store.drafts import Shot
 from lastbone.store.keys import TOKEN
 
 _SLOT = re.compile(r"[\w:-]{1,60}", re.ASCII)
 # Enough to check every tile by eye, and small enough for poor Wi-Fi.
-_STORED_SIDE = {"hand": 1400, "table": 2016}
+STORED_SIDE = {"hand": 1400, "table": 2016, "round": 2016, "any": 2016}
+_INBOX = "new:"
 
 
 class PhotoOrder(NamedTuple):
@@ -26,16 +27,34 @@ class PhotoOrder(NamedTuple):
     alongside: bool = False
 
 
+def inbox(screen: str, subject: Subject | None = None) -> str:
+    """The slot where a photo waits until the screen that took it files it, under what it shows."""
+    return f"{_INBOX}{screen}:{subject or ''}"
+
+
+def order_of(request: Request) -> PhotoOrder:
+    asked = request.params
+    photo, slot, expect, top = (asked.get(name, "") for name in ("id", "slot", "expect", "top"))
+    if not TOKEN.fullmatch(photo) or not _SLOT.fullmatch(slot) or expect not in STORED_SIDE:
+        raise InputError("A photo needs an id, a slot, and expect=hand, table, round or any.")
+    if top not in ("", *map(str, SETS)):
+        raise InputError(f"There is no double-{top[:9]} set.")
+    read_as = cast(Expect, expect), int(top) if top else None
+    return PhotoOrder(photo, request.visitor.device, slot, *read_as, "add" in asked)
+
+
 def keep_photo(app: AppHost, file: bytes, order: PhotoOrder) -> None:
     """Reads a photo into a draft, once however often it is sent."""
-    store = app.store
-    if store.photos.taken_on(order.photo):
-        return
-    jpeg, reading = app.read_photo(file, order.expect, order.top, _STORED_SIDE[order.expect])
+    if not app.store.photos.taken_on(order.photo):
+        keep_reading(app, app.read_photo(file, order.expect, order.top, STORED_SIDE[order.expect]), order)
+
+
+def keep_reading(app: AppHost, read: ReadPhoto, order: PhotoOrder) -> None:
+    store, slot = app.store, order.slot + read.subject * order.slot.startswith(_INBOX)
     with store.database.transaction():
         if not store.photos.taken_on(order.photo):
-            store.photos.add(order.photo, order.device, jpeg)
-            store.drafts.put(order.device, order.slot, reading, order.photo, alongside=order.alongside)
+            store.photos.add(order.photo, order.device, read.jpeg)
+            store.drafts.put(order.device, slot, read.reading, order.photo, alongside=order.alongside)
 
 
 def learn_corrections(app: AppHost, shots: Iterable[Shot]) -> None:
@@ -46,15 +65,8 @@ def learn_corrections(app: AppHost, shots: Iterable[Shot]) -> None:
 
 
 def _receive(request: Request) -> Reply:
-    app, visitor, asked, file = request
-    photo, slot, expect, top = (asked.get(name, "") for name in ("id", "slot", "expect", "top"))
-    if not TOKEN.fullmatch(photo) or not _SLOT.fullmatch(slot) or expect not in _STORED_SIDE:
-        raise InputError("A photo needs an id, a slot, and expect=hand or expect=table.")
-    if top not in ("", *map(str, SETS)):
-        raise InputError(f"There is no double-{top[:9]} set.")
-    read_as = cast(Expect, expect), int(top) if top else None
-    keep_photo(app, file, PhotoOrder(photo, visitor.device, slot, *read_as, "add" in asked))
-    return json_reply(photo=photo)
+    keep_photo(request.app, request.body, order := order_of(request))
+    return json_reply(photo=order.photo)
 
 
 def _send(request: Request) -> Reply:

@@ -1,110 +1,112 @@
-"""Score a hand."""
+"""A hand's score, and during a game, saving it for its owner."""
 
 import htpy as h
 
 from lastbone.api.readings import score_reading
+from lastbone.api.results import HandScore
 from lastbone.api.samples import samples
 from lastbone.game import Rules
+from lastbone.game.tiles import format_tiles
+from lastbone.night.clashes import hand_clashes
 from lastbone.screens.context import Context
+from lastbone.screens.night.posting import post_score
+from lastbone.screens.night.words import describe
+from lastbone.screens.now.filing import purpose_switch
+from lastbone.screens.now.game import MyGame, my_game
 from lastbone.screens.review import edits
 from lastbone.screens.review.counting import count_my_photo
-from lastbone.screens.review.draft import Draft, Piece, load_draft
+from lastbone.screens.review.draft import Draft, load_draft
 from lastbone.screens.review.editor import editor
-from lastbone.screens.review.hand import advice, group_letter, photos, tile_adder, tile_list, which_is_yours
+from lastbone.screens.review.hand import another_photo, photos, tile_adder, which_is_yours
 from lastbone.screens.review.one_hand import hand_review
-from lastbone.screens.review.samples import sample_picker
-from lastbone.screens.review.total import total_card
-from lastbone.screens.seat import scorecard_button
-from lastbone.screens.ui.controls import afterwards, button, card, chip, columns, heading, reveal, row
-from lastbone.screens.ui.game_choice import chosen_rules, game_button
+from lastbone.screens.review.samples import sample_picker, subject_of
+from lastbone.screens.seat import keeper
+from lastbone.screens.ui.controls import button, card, chip, columns, heading, name, note, reveal, row
+from lastbone.screens.ui.game_choice import game_button
 from lastbone.screens.ui.photo import camera, gallery, photo_buttons
+from lastbone.screens.ui.voice import announced
 
 SLOT = "hand"
 
 
 def show(ctx: Context) -> h.Node:
-    rules, draft = chosen_rules(ctx), load_draft(ctx, SLOT)
+    game = my_game(ctx)
+    rules = game.rules
+    draft = load_draft(ctx, SLOT, rules.top)
     if not draft:
-        body = _start(ctx, draft, rules)
-    elif draft.crowded and len(draft.shots) > 1:
-        body = columns(photos(ctx, draft), which_is_yours(ctx, draft.crowded))
+        body = _start(ctx, game, draft)
     elif draft.crowded:
-        body = _several_hands(ctx, draft, rules)
+        body = columns([which_is_yours(ctx, draft.crowded)], [photos(ctx, draft), _again(ctx, draft, rules)])
     else:
-        body = count_my_photo(ctx, draft, rules) or _one_hand(ctx, draft, rules)
+        body = count_my_photo(ctx, draft, rules) or _one_hand(ctx, game, draft)
     return [
         reveal(draft.photos),
-        heading("Score a hand"),
-        game_button(ctx, rules),
+        heading("Score a hand", back=ctx.link("home")),
+        purpose_switch(ctx, draft.photos[0] if len(draft.photos) == 1 else None, "hand"),
         body,
+        game.line is None and game_button(ctx, rules),
         editor(ctx, draft, rules.top),
     ]
 
 
-def _start(ctx: Context, draft: Draft, rules: Rules) -> h.Element:
+def _start(ctx: Context, game: MyGame, draft: Draft) -> h.Element:
+    rules = game.rules
     what = "your pile of pairs" if rules.shape == "grid" else "your tiles"
-    hands = [sample for sample in samples() if sample.scene != "layout"]
+    aim = h.p[f"Lay {what} face up, and get them all in the picture."]
     return columns(
         [
-            card(
-                h.p[f"Lay {what} face up, and get them all in the picture."],
-                photo_buttons(SLOT, "hand", rules.top),
-            ),
+            _last_saved(ctx, game),
+            card(aim, photo_buttons(SLOT, "hand", rules.top)),
             tile_adder(ctx, draft, rules.top),
         ],
-        sample_picker(ctx, hands, SLOT, "hand"),
+        sample_picker(ctx, [sample for sample in samples() if subject_of(sample) == "hand"]),
     )
 
 
-def _one_hand(ctx: Context, draft: Draft, rules: Rules) -> h.Element:
-    answer, again = score_reading(draft.reading, rules), _again(ctx, draft, rules)
-    onward, checked = scorecard_button(ctx, draft), _confirm(ctx, draft)
-    return hand_review(ctx, draft, answer, onward=onward, checked=checked, again=again)
-
-
-def _several_hands(ctx: Context, draft: Draft, rules: Rules) -> h.Element:
-    shot = draft.shots[0]
-    groups = shot.reading.groups
-    answers = [score_reading(shot.reading.only(group.tiles), rules) for group in groups]
-    titles = [
-        f"{'The table' if group.kind == 'layout' else 'Hand'} {group_letter(n)}"
-        for n, group in enumerate(groups)
-    ]
-    adding_to = min(ctx.memory.get("adding to", 0), len(groups) - 1)
-    return columns(
-        [
-            advice(draft, shot.reading.doubts),
-            photos(ctx, draft),
-            button("They are all one hand", ctx.on_tap(edits.join_groups, shot), symbol="join"),
-            afterwards(_again(ctx, draft, rules)),
-        ],
-        [
-            [
-                [
-                    total_card(answer, draft, title),
-                    advice(draft, set(answer.doubts) - set(shot.reading.doubts)),
-                    card(tile_list(ctx, [Piece(shot, place) for place in group.tiles], rules)),
-                ]
-                for title, group, answer in zip(titles, groups, answers, strict=True)
-            ],
-            _confirm(ctx, draft),
-            row(
-                "Add to",
-                [chip(title, ctx.on_tap(_add_to, n), n == adding_to) for n, title in enumerate(titles)],
-            ),
-            tile_adder(ctx, draft, rules.top, adding_to),
-        ],
-    )
-
-
-def _add_to(ctx: Context, group: int) -> None:
-    ctx.memory["adding to"] = group
-
-
-def _confirm(ctx: Context, draft: Draft) -> h.Node:
-    return edits.awaits_confirming(draft.shots) and button(
+def _one_hand(ctx: Context, game: MyGame, draft: Draft) -> h.Element:
+    answer = score_reading(draft.reading, game.rules)
+    saving = _save_for(ctx, game, draft, answer)
+    confirm = edits.awaits_confirming(draft.shots) and button(
         "I checked every tile", ctx.on_tap(edits.confirm, draft.shots), "main", "check"
     )
+    onward, checked = (None, [confirm, saving]) if answer.needs_review else (saving, confirm)
+    again = _again(ctx, draft, game.rules)
+    return hand_review(ctx, draft, answer, onward=onward, checked=checked, again=again, keys_first=True)
+
+
+def _save_for(ctx: Context, game: MyGame, draft: Draft, answer: HandScore) -> h.Node:
+    """A hand that is added up during a game must not pass for one that has been written down."""
+    score, line = game.card, game.line
+    if not score or not line or not draft.tiles or score.rules.method == "last-pair":
+        return None
+    players = [player for player in line.missing if keeper(ctx).may_score(player)]
+    if not players:
+        return note("info", "This is not on the scorecard. Use Scores to take a seat, or to change a score.")
+    sent = {"tiles": format_tiles(draft.tiles), "photos": draft.photos, "draft": draft.slot}
+    saves = [(player, post_score(score, player, line.number, "tiles", **sent)) for player in players]
+    clashes = [note("problem", clash) for clash in hand_clashes(score, line.number, players[0], draft.tiles)]
+    if len(saves) == 1:
+        return [
+            clashes,
+            button([f"Save {answer.score} for ", name(players[0].name)], saves[0][1], "main", "check"),
+        ]
+    chips = [chip(name(player.name), save) for player, save in saves]
+    return [clashes, card(row(chips), title=f"Round {line.number}: save {answer.score} for…")]
+
+
+def _last_saved(ctx: Context, game: MyGame) -> h.Node:
+    """Saving empties this screen, so it says where the hand went."""
+    if game.card is None or game.line is None:
+        return None
+    entries = [
+        e for e in game.card.sheet.entries if e.device == ctx.visitor.device and e.tiles and not e.undone_at
+    ]
+    if not entries or entries[-1].round < game.line.number - 1:
+        return None
+    entry = entries[-1]
+    owner = game.card.player(entry.player)
+    text = f"Saved for {owner.name} in round {entry.round}: {describe(entry, game.rules)}."
+    return h.div(announced(text))[note("good", text)]
 
 
 def _again(ctx: Context, draft: Draft, rules: Rules) -> h.Node:
@@ -112,8 +114,7 @@ def _again(ctx: Context, draft: Draft, rules: Rules) -> h.Node:
         button("Next hand", camera(SLOT, "hand", rules.top), symbol="photo_camera"),
         h.div(".row.centred")[
             button("Choose a photo", gallery(SLOT, "hand", rules.top), "quiet", "image"),
-            draft.photos
-            and button("Add a photo", camera(SLOT, "hand", rules.top, add=True), "quiet", "add_a_photo"),
             button("Clear", ctx.on_tap(edits.clear, SLOT), "quiet", "close"),
         ],
+        another_photo(draft, rules.top),
     ]

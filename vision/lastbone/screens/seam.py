@@ -9,7 +9,7 @@ hear of changes  the host draws again when `store.changes` moves past the stamps
 """
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, Protocol
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
 from lastbone.camera.reading import Reading
 from lastbone.store.store import Store
@@ -17,7 +17,16 @@ from lastbone.store.store import Store
 if TYPE_CHECKING:
     from lastbone.screens.live.station import Station
 
-Expect = Literal["hand", "table"]
+Subject = Literal["hand", "table", "round"]
+Expect = Subject | Literal["any"]
+
+
+class ReadPhoto(NamedTuple):
+    """`jpeg` has no metadata, and `reading` is in its pixels."""
+
+    subject: Subject
+    jpeg: bytes
+    reading: Reading
 
 
 class AppHost(Protocol):
@@ -26,10 +35,11 @@ class AppHost(Protocol):
     data: Path
     store: Store
     stations: "dict[int, Station]"
+    viewfinders: dict[str, list[ReadPhoto]]  # each browser's last few frames
     lan: bool  # other devices may join
 
-    def read_photo(self, file: bytes, expect: Expect, top: int | None, side: int) -> tuple[bytes, Reading]:
-        """The photo as a JPEG that fits `side` and has no metadata, and its reading. Raises `InputError`."""
+    def read_photo(self, file: bytes, expect: Expect, top: int | None, side: int) -> ReadPhoto:
+        """Shrinks the photo to fit `side`. With "any" it guesses the subject. Raises `InputError`."""
 
     def teach(self, name: str, jpeg: bytes, reading: Reading) -> str:
         """Adds a confirmed photo to the learnt set of that name, and gives the name as kept."""

@@ -1,6 +1,8 @@
 """The two calls that a host makes for every page: handle the taps, then draw."""
 
 from collections import ChainMap
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
@@ -9,17 +11,21 @@ import htpy as h
 from lastbone.game import IllegalMoveError
 from lastbone.screens.catalogue import Screen, offered
 from lastbone.screens.context import Address, Context
+from lastbone.screens.now.filing import file_new_photos
 from lastbone.screens.routing import REFUSALS
 from lastbone.screens.ui.controls import icon, note
+from lastbone.screens.ui.learner import learner
 from lastbone.screens.ui.tiles import logo
 from lastbone.store.topics import NIGHTS, device_topic
 
 
 def handle(ctx: Context, address: Address, sent: Any = None) -> Address | None:
-    """Gives the address to go to, if a tap asked for one.
+    """Gives the address to go to, if a tap or a new photo asked for one.
 
     The browser sends its unanswered taps, numbered, every time. Each is handled once, in order.
     """
+    if address.screen == "night" and address.params.get("view") == "hands":  # the first release's address
+        return Address("round", {name: value for name, value in address.params.items() if name != "view"})
     if address != (ctx.screen, ctx.params):
         ctx.screen, ctx.params = address
         ctx.close_sheet()
@@ -27,6 +33,8 @@ def handle(ctx: Context, address: Address, sent: Any = None) -> Address | None:
         if ctx.last_tap[0] != sent["page"] or number > ctx.last_tap[1]:
             ctx.last_tap = sent["page"], number
             _tap(ctx, name, value)
+    with _refusals_shown(ctx):
+        file_new_photos(ctx)
     destination, ctx.destination = ctx.destination, None
     return destination
 
@@ -43,7 +51,7 @@ def draw(ctx: Context) -> str:
     except REFUSALS as refusal:
         body = note("problem", str(refusal))
     # Drawn before the marker is made, since a generator in it may still watch a topic.
-    page = str(h.div(".screen.stack", data_key=f"{ctx.screen} {ctx.params}")[body])
+    page = str(h.main(".screen.stack", data_key=f"{ctx.screen} {ctx.params}")[body])
     return str(_bar(ctx, screens, screen)) + page + str(h.fragment[_notice(ctx), _marker(ctx)])
 
 
@@ -51,19 +59,25 @@ def _tap(ctx: Context, name: str, value: object) -> None:
     """A browser can only set off what was drawn for it."""
     if handler := ChainMap(*ctx.handlers).get(name):
         ctx.notice = None
-        try:
+        with _refusals_shown(ctx):
             handler(value)
-        except (*REFUSALS, IllegalMoveError) as refusal:
-            ctx.notify(str(refusal), "problem")
+
+
+@contextmanager
+def _refusals_shown(ctx: Context) -> Iterator[None]:
+    try:
+        yield
+    except (*REFUSALS, IllegalMoveError) as refusal:
+        ctx.notify(str(refusal), "problem")
 
 
 def _bar(ctx: Context, screens: list[Screen], shown: Screen) -> h.Element:
     tabs = [
-        h.button(".tab", ctx.link(s.path), type="button", aria_current=s is shown and "page")[
-            icon(s.icon), s.short
+        h.button(".tab", ctx.link(s.path), type="button", aria_current=s.path == shown.under and "page")[
+            icon(s.icon), s.title
         ]
         for s in screens
-        if s.short
+        if s.path == s.under
     ]
     return h.nav(".bar", {"data-wide": shown.wide}, aria_label="Screens")[
         h.button(".brand", ctx.link("home"), type="button")[logo(), "Last Bone"], tabs
@@ -77,4 +91,7 @@ def _notice(ctx: Context) -> h.Node:
 def _marker(ctx: Context) -> h.Element:
     """Tells the page's script what this drawing depends on, and which tap it answers."""
     watched = {"data-topics": ",".join(ctx.watched), "data-stamps": ",".join(ctx.watched.values())}
-    return h.span("#drawn", watched, hidden=True, data_page=ctx.last_tap[0], data_handled=ctx.last_tap[1])
+    large = {"data-large-text": learner(ctx).large_text}
+    return h.span(
+        "#drawn", watched, large, hidden=True, data_page=ctx.last_tap[0], data_handled=ctx.last_tap[1]
+    )

@@ -4,14 +4,15 @@ A slot names what the reading is for: "hand", "table", or one player's hand in o
 It holds one shot, or several when a big hand took more than one photo.
 """
 
+import sqlite3
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 
 from lastbone.camera.reading import Reading
-from lastbone.store.database import Database, StoreError, now
+from lastbone.store.database import Database, StoreError
 from lastbone.store.photos import Photos
 from lastbone.store.reading_json import reading_from_json, reading_to_json
-from lastbone.store.topics import device_topic
+from lastbone.store.topics import device_topic, slot_topic
 
 MOST_SHOTS_IN_A_SLOT = 4
 MOST_SHOTS_ON_A_DEVICE = 60
@@ -26,6 +27,7 @@ class Shot:
     edits: int
     photo: str | None
     reading: Reading = field(repr=False)
+    taken_at: datetime = field(default_factory=lambda: datetime.now(UTC), repr=False)
 
 
 class Drafts:
@@ -35,22 +37,25 @@ class Drafts:
 
     def shots(self, device: str, slot: str) -> list[Shot]:
         rows = self._db.rows("SELECT * FROM shots WHERE device = ? AND slot = ? ORDER BY id", device, slot)
-        return [
-            Shot(row["id"], row["edits"], row["photo"], reading_from_json(row["reading"])) for row in rows
-        ]
+        return list(map(_shot, rows))
+
+    def newest(self, slot: str) -> tuple[str, Shot] | None:
+        """The last shot that any browser has put in a slot of this name, with that browser."""
+        row = self._db.row("SELECT * FROM shots WHERE slot = ? ORDER BY id DESC LIMIT 1", slot)
+        return (row["device"], _shot(row)) if row else None
 
     def put(
         self, device: str, slot: str, reading: Reading, photo: str | None = None, *, alongside: bool = False
     ) -> None:
         """Replaces what the slot holds, or adds to it."""
-        with self._db.transaction(device_topic(device)):
+        with self._db.transaction(device_topic(device), slot_topic(slot)):
             if not alongside:
                 self._db.change("DELETE FROM shots WHERE device = ? AND slot = ?", device, slot)
             elif len(self.shots(device, slot)) >= MOST_SHOTS_IN_A_SLOT:
                 raise StoreError(f"One hand can take {MOST_SHOTS_IN_A_SLOT} photos at most.")
             self._db.change(
                 "INSERT INTO shots (device, slot, photo, reading, taken_at) VALUES (?, ?, ?, ?, ?)",
-                *(device, slot, photo, reading_to_json(reading), now()),
+                *(device, slot, photo, reading_to_json(reading), datetime.now(UTC).isoformat()),
             )
             self._db.change(
                 """DELETE FROM shots WHERE id IN (
@@ -61,7 +66,8 @@ class Drafts:
 
     def correct(self, device: str, shot: Shot, reading: Reading) -> None:
         """Does nothing if the shot has changed since it was shown: a double tap removes one tile, not two."""
-        with self._db.transaction(device_topic(device)):
+        slots = self._db.rows("SELECT slot FROM shots WHERE id = ?", shot.id)
+        with self._db.transaction(device_topic(device), *(slot_topic(row["slot"]) for row in slots)):
             self._db.change(
                 "UPDATE shots SET reading = ?, edits = edits + 1 WHERE id = ? AND device = ? AND edits = ?",
                 *(reading_to_json(reading), shot.id, device, shot.edits),
@@ -74,8 +80,13 @@ class Drafts:
                 self.clear(device, to)
                 self._db.change("UPDATE shots SET slot = ? WHERE device = ? AND slot = ?", to, device, slot)
 
-    def clear(self, device: str, slot: str) -> None:
+    def remove(self, device: str, shot: int) -> None:
         with self._db.transaction(device_topic(device)):
+            self._db.change("DELETE FROM shots WHERE device = ? AND id = ?", device, shot)
+            self._photos.drop_unused()
+
+    def clear(self, device: str, slot: str) -> None:
+        with self._db.transaction(device_topic(device), slot_topic(slot)):
             self._db.change("DELETE FROM shots WHERE device = ? AND slot = ?", device, slot)
             self._photos.drop_unused()
 
@@ -84,3 +95,8 @@ class Drafts:
         with self._db.transaction():
             self._db.change("DELETE FROM shots WHERE taken_at < ?", cutoff)
             self._photos.drop_unused()
+
+
+def _shot(row: sqlite3.Row) -> Shot:
+    reading, taken_at = reading_from_json(row["reading"]), datetime.fromisoformat(row["taken_at"])
+    return Shot(row["id"], row["edits"], row["photo"], reading, taken_at)

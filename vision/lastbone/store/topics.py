@@ -16,5 +16,9 @@ def device_topic(device: str) -> str:
     return f"device:{device[:8]}"
 
 
+def slot_topic(slot: str) -> str:
+    return f"slot:{slot}"
+
+
 def live_topic(table: int) -> str:
     return f"live:{table}"

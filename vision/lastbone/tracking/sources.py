@@ -73,14 +73,21 @@ def video(path: Path) -> Iterator[Frame]:
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
     capture = _open(str(path.resolve()))
     try:
-        rate = capture.get(cv2.CAP_PROP_FPS)
+        rate, promised = capture.get(cv2.CAP_PROP_FPS), round(capture.get(cv2.CAP_PROP_FRAME_COUNT))
+        rate, stopped_at = rate if rate > 0 else 25, 0.0
         for number in count():
             found, picture = capture.read()
             if not found and number == 0:
                 raise SourceError("This is not a video that can be played. Try an MP4 or AVI file.")
+            # Some formats only estimate their length, from a frame rate that may vary.
+            if not found and number < 0.95 * promised - 1 and stopped_at < (0.95 * promised - 2) / rate:
+                raise SourceError(
+                    f"This video is cut short or damaged: it stops after {number} of its {promised} frames."
+                )
             if not found:
                 return
-            yield Frame(f"{path}#{number}", number / (rate if rate > 0 else 25), _photo(picture))
+            stopped_at = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+            yield Frame(f"{path}#{number}", number / rate, _photo(picture))
     finally:
         capture.release()
 

@@ -14,6 +14,7 @@ from lastbone.camera.photo_files import jpeg, load_photo
 from lastbone.camera.profile import Profile
 from lastbone.draw.marks import Mark, hand_marks
 from lastbone.draw.overlay import overlay
+from lastbone.game import SETS
 from lastbone.game.errors import InputError
 from lastbone.game.games import DEFAULT_GAME
 from lastbone.game.tiles import Tile
@@ -60,6 +61,11 @@ def labelled_rows(folder: Path) -> list[Row]:
             raise InputError(f"Line {number} of {truth} should look like {wanted}.") from error
         if row.get("format", FORMAT) != FORMAT:
             raise InputError(f"Line {number} of {truth} is in a newer format. Upgrade Last Bone to read it.")
+        if row.get("set") is not None:
+            if row["set"] not in SETS:
+                sets = ", ".join(map(str, SETS))
+                raise InputError(f'Line {number} of {truth} has "set": {row["set"]!r}. Choose from {sets}.')
+            row["set"] = int(row["set"])  # a spreadsheet writes 9 as 9.0
         rows.append(row)
     if not rows:
         raise InputError(f"{truth} lists no photos.")

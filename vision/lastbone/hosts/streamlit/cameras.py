@@ -47,6 +47,8 @@ def _station(request: Request) -> Station:
 
 def _receive_frame(request: Request) -> Reply:
     station = _station(request)
+    if station.source is None:
+        return json_reply(409, error="This table is paused. Resume it first.")
     if station.device != request.visitor.device:
         return json_reply(409, error="Another camera is following this table now.")
     station.take(decoded(request.body), station.source == "snaps")

@@ -13,12 +13,12 @@ from lastbone.hosts.streamlit import cameras, push
 from lastbone.hosts.streamlit.limits import LARGEST_SCORE
 from lastbone.hosts.streamlit.page import HOST_ASSETS
 from lastbone.hosts.streamlit.server import Server
-from lastbone.screens import photos, routing
+from lastbone.screens import photos, routing, viewfinder
 from lastbone.screens.my_set import routes as my_set
 from lastbone.screens.night import routes as night
 from lastbone.screens.ui.styles import ASSETS
 
-_CARRIED = [*photos.ROUTES, *night.ROUTES, *my_set.ROUTES, *cameras.ROUTES, *push.ROUTES]
+_CARRIED = [*photos.ROUTES, *viewfinder.ROUTES, *night.ROUTES, *my_set.ROUTES, *cameras.ROUTES, *push.ROUTES]
 
 
 async def _carry(request: Request) -> Response:
@@ -27,6 +27,7 @@ async def _carry(request: Request) -> Response:
     visitor, params, kind = request.state.visitor, {**request.query_params, **named}, route.takes
     if (
         kind == "frame"
+        and "table" in named
         and (station := server.stations.get(int(named["table"])))
         and station.source == "snaps"
     ):

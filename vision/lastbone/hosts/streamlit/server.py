@@ -20,8 +20,8 @@ from lastbone.hosts.streamlit import cameras
 from lastbone.hosts.streamlit.data_folder import DataFolder
 from lastbone.hosts.streamlit.limits import Limits
 from lastbone.hosts.streamlit.network import lan_addresses
-from lastbone.screens.live.station import Station
-from lastbone.screens.seam import Expect
+from lastbone.screens.live.station import Station, restore_stations
+from lastbone.screens.seam import Expect, ReadPhoto
 from lastbone.tracking.sources import SourceError, frames
 
 READERS = min(4, os.cpu_count() or 1)
@@ -37,13 +37,15 @@ class Server:
         self.folder = DataFolder(data, restoring=restore)
         self.store = self.folder.store
         self.stations: dict[int, Station] = {}
+        self.viewfinders: dict[str, list[ReadPhoto]] = {}
         self.limits = Limits()
         # Photos are read a few at a time, in the order they came, so that a rush cannot exhaust memory.
         self.readers = ThreadPoolExecutor(READERS, "reader")
         self._reading = threading.Semaphore(READERS)
         self._feeds: dict[int, threading.Thread] = {}
+        restore_stations(self)
 
-    def read_photo(self, file: bytes, expect: Expect, top: int | None, side: int) -> tuple[bytes, Reading]:
+    def read_photo(self, file: bytes, expect: Expect, top: int | None, side: int) -> ReadPhoto:
         with self._reading:  # a tapped sample is read on its tab's thread
             return reader.read(self.data, file, expect, top, side)
 
@@ -79,6 +81,7 @@ class Server:
             pictures = frames(source)
         except SourceError as error:
             raise InputError(str(error)) from error
+        station.camera = "host", source
         station.use("host")
         arguments = station, pictures, station.stopped, self._feeds.get(station.table)
         self._feeds[station.table] = thread = threading.Thread(

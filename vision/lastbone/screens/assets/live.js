@@ -1,5 +1,7 @@
 // Live table: films it, and shows the camera's picture.
 
+import { keepAwake } from "./awake.js";
+import { asJpeg, chooseNextCamera, closeCamera, openCamera } from "./filming.js";
 import { showProblem } from "./status.js";
 
 const TICK_MS = 250;
@@ -9,8 +11,6 @@ const video = Object.assign(document.createElement("video"), { muted: true, play
 const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 let filming = null;
 let painting = false;
-
-document.documentElement.classList.toggle("films", Boolean(navigator.mediaDevices?.getUserMedia));
 
 // Called after each drawing. It runs for as long as a live table is on the page.
 export async function showLive() {
@@ -45,20 +45,18 @@ function paint(canvas, picture) {
   picture.close?.();
 }
 
+document.addEventListener("click", ({ target }) => target.closest?.("[data-next-camera]") && chooseNextCamera(video));
+
 // Carries on while other screens are open, until the server says that it wants no more.
 async function film(url) {
   const mine = (filming = { url });
-  const frame = document.createElement("canvas");
-  let stream;
-  let awake;
+  keepAwake(mine, true);
   while (filming === mine) {
     const began = performance.now();
     let pace = RETRY_MS;
     try {
-      if (!stream?.active) stream = await openCamera();
-      if (!awake || awake.released) awake = await navigator.wakeLock?.request("screen").catch(() => null);
-      const answer = stream
-        ? await ask(`${url}/frame`, { method: "POST", body: await grab(frame) })
+      const answer = (await hasCamera())
+        ? await ask(`${url}/frame`, { method: "POST", body: await asJpeg(video, LONGEST_SIDE, 0.85) })
         : await ask(`${url}/stamp`);
       if ([403, 404, 409].includes(answer.status)) break;
       pace = (await answer.json()).pace ?? RETRY_MS;
@@ -67,29 +65,18 @@ async function film(url) {
     }
     await pause(pace - (performance.now() - began));
   }
-  stream?.getTracks().forEach((track) => track.stop());
-  awake?.release();
+  if (filming === mine) closeCamera(video);
+  keepAwake(mine, false);
   await pause(RETRY_MS);
   if (filming === mine) filming = null;
 }
 
-async function openCamera() {
+async function hasCamera() {
   try {
-    const wanted = { width: { ideal: 1920 }, height: { ideal: 1080 }, facingMode: "environment" };
-    video.srcObject = await navigator.mediaDevices.getUserMedia({ video: wanted });
-    await video.play();
-    showProblem(null);
-    return video.srcObject;
-  } catch ({ name }) {
-    const refused = name === "NotAllowedError";
-    showProblem(refused ? "The browser was not allowed to use the camera." : "No free camera was found. Plug one in.");
-    return null;
+    if (!video.srcObject?.active) await openCamera(video, LONGEST_SIDE).then(() => showProblem(null));
+    return true;
+  } catch ({ message }) {
+    showProblem(message);
+    return false;
   }
-}
-
-function grab(frame) {
-  const scale = Math.min(1, LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight));
-  Object.assign(frame, { width: video.videoWidth * scale, height: video.videoHeight * scale });
-  paint(frame, video);
-  return new Promise((done) => frame.toBlob(done, "image/jpeg", 0.85));
 }

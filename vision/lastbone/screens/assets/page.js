@@ -1,15 +1,20 @@
 // Shows what the screens draw, and gathers taps. A host calls `start` once, and `draw` for each drawing.
 
+import { keepAwake } from "./awake.js";
 import { choosePhoto, takePhoto } from "./camera.js";
 import { pressKey } from "./keypad.js";
-import "./learn.js";
 import { showLive } from "./live.js";
 import { newId, post, showUnsent, startOutbox, upload } from "./outbox.js";
 import { patch } from "./patch.js";
+import { keepSheet } from "./sheets.js";
 import { isOffline, showBusy, showProblem } from "./status.js";
+import { startViewfinder } from "./viewfinder.js";
+import { speakUp } from "./voice.js";
+import { keepZoom } from "./zoom.js";
 
 const DOUBLE_TAP_MS = 450;
 const TYPING_MS = 400;
+const AGEING_MS = 60000;
 const SLOW_MS = 900;
 const page = newId();
 let taps = [];
@@ -21,23 +26,28 @@ let lastSent = { what: "", at: 0 };
 export function start({ send, deliver }) {
   sendTaps = send;
   startOutbox(deliver);
+  startViewfinder(deliver);
+  setInterval(() => !document.hidden && !isOffline() && document.querySelector(".ago") && tap(null), AGEING_MS);
 }
 
 export const awaitsAnswer = () => taps.length > 0;
 
 export function draw(root, html) {
   const view = root.querySelector(".screen")?.id;
-  const hadSheet = root.querySelector(".sheet");
   const revealed = new Set([...root.querySelectorAll(".reveal")].map((spot) => spot.dataset.key));
   patch(root, html);
-  if (!hadSheet) root.querySelector(".sheet")?.focus();
-  if (view !== root.querySelector(".screen").id) root.scrollIntoView();
+  const moved = view !== root.querySelector(".screen").id;
+  keepSheet(moved);
+  keepZoom(root);
+  if (moved) root.scrollIntoView();
   else [...root.querySelectorAll(".reveal")].find((spot) => !revealed.has(spot.dataset.key))?.scrollIntoView();
   const drawn = root.querySelector("#drawn").dataset;
   if (drawn.page === page) taps = taps.filter(([number]) => number > Number(drawn.handled));
   if (!taps.length) showBusy(false);
   showUnsent();
   showLive();
+  speakUp();
+  keepAwake("big screen", Boolean(root.querySelector("[data-wide]")));
 }
 
 // A host may keep only the newest message, so every unanswered tap goes with each. With no name, it only redraws.
@@ -69,13 +79,19 @@ function postOnce({ post: url, fields: drawn, label }, typed = {}) {
   post(url, fields, label);
 }
 
+function postAll(drawn) {
+  if (isRepeat(drawn)) return;
+  for (const score of JSON.parse(drawn)) post(score["data-post"], JSON.parse(score["data-fields"]), score["data-label"]);
+}
+
 document.addEventListener("click", ({ target, detail }) => {
-  const hit = target.closest?.("[data-tap], [data-post], [data-camera], [data-gallery], [data-digit], [data-print]");
+  const hit = target.closest?.("[data-tap], [data-post], [data-posts], [data-camera], [data-gallery], [data-digit], [data-print]");
   if (!hit) return;
   const { dataset } = hit;
   // The second half of a double tap would land on whatever the first has just drawn there.
   if (dataset.tap) detail !== 2 && tap(dataset.tap);
   else if (dataset.post && hit.tagName !== "FORM") postOnce(dataset);
+  else if (dataset.posts) postAll(dataset.posts);
   else if (dataset.camera) takePhoto(dataset.camera);
   else if (dataset.gallery) choosePhoto(dataset.gallery);
   else if (dataset.digit) pressKey(hit, tap);
@@ -110,8 +126,4 @@ document.addEventListener("submit", (event) => {
   else document.activeElement?.blur();
   if (form.dataset.post) postOnce(form.dataset, fields);
   else if (!isRepeat(form.dataset.submit, fields)) tap(form.dataset.submit, fields);
-});
-
-document.addEventListener("keydown", ({ key }) => {
-  if (key === "Escape") document.querySelector(".backdrop")?.click();
 });

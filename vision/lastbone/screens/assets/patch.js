@@ -2,7 +2,7 @@
 
 import { Idiomorph } from "./vendor/idiomorph.js";
 
-const STATEFUL = "[data-key], input, select, textarea, details, .keypad, .scroller, .felt";
+const STATEFUL = "[data-key], input, select, textarea, details, .keypad, .scroller, .felt, .zoomable";
 const SET_BY_THE_USER = ["open", "data-first"];
 
 export function patch(root, html) {

@@ -40,6 +40,13 @@ def turned_up(state: MemoryRound) -> Pair | None:
     return Pair(cells, sum(tile.pips for tile in tiles), state.target)
 
 
+def running_total(state: MemoryRound) -> h.Element:
+    """The turned-up tiles added so far, such as `5 + ? = 12`."""
+    pips = [tile.pips for _, tile in state.shown]
+    total = sum(pips) if len(pips) == 2 else state.target
+    return h.p(".running-total")[f"{' + '.join([*map(str, pips), '?', '?'][:2])} = {total}"]
+
+
 def in_short(pair: Pair) -> str:
     if len(pair.tiles) == 1:
         return f"Now find {pair.target - pair.total}"

@@ -6,8 +6,9 @@ from lastbone.coach.lessons import LESSONS
 from lastbone.screens.context import Context
 from lastbone.screens.learn.frame import learning_page
 from lastbone.screens.learn.lesson import finished_lessons
-from lastbone.screens.ui.controls import badge, card, door, icon
-from lastbone.screens.ui.learner import learner_choices, tile_picture
+from lastbone.screens.ui.controls import badge, card, icon
+from lastbone.screens.ui.doors import doors
+from lastbone.screens.ui.learner import learner_choices
 
 
 def show(ctx: Context) -> h.Node:
@@ -16,17 +17,8 @@ def show(ctx: Context) -> h.Node:
         ctx,
         "Learn",
         None,
-        h.div(".doors")[
-            door(ctx.link("help"), "help", "Can I go?", "Help with your real turn, a step at a time."),
-            door(ctx.link("practice"), "smart_toy", "Practice", "Play against the computer, with hints."),
-        ],
-        card(
-            learner_choices(ctx),
-            h.div(".sample-tile")[
-                tile_picture(ctx, (7, 12)),
-                h.p(".soft")["Child mode has big tiles and few words, read aloud."],
-            ],
-        ),
+        doors(ctx, "learn"),
+        learner_choices(ctx),
         card(
             h.div(".lessons")[
                 [

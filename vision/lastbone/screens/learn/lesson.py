@@ -16,7 +16,7 @@ from lastbone.game.round import Round
 from lastbone.game.trains import MY_SEAT
 from lastbone.screens.context import Context
 from lastbone.screens.learn.frame import learning_page
-from lastbone.screens.learn.grid import grid, in_short, turned_up
+from lastbone.screens.learn.grid import grid, in_short, running_total, turned_up
 from lastbone.screens.learn.pictures import NAMES, table_picture
 from lastbone.screens.learn.practice_setup import begin_practice
 from lastbone.screens.learn.turn import TurnControls
@@ -128,7 +128,9 @@ def _pairs(ctx: Context, page: kinds.Pairs, rules: Rules) -> _Drawn:
     else:
         coach = says(ctx, page.text, page.short)
     return _Drawn(
-        grid(ctx, state, None if won else lambda flip: ctx.on_tap(_flip, _place(ctx), flip)), coach, won
+        grid(ctx, state, None if won else lambda flip: ctx.on_tap(_flip, _place(ctx), flip)),
+        [coach, running_total(state)],
+        won,
     )
 
 

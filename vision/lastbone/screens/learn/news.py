@@ -88,7 +88,7 @@ def _holding(practice: Practice, seat: int) -> str:
     state = practice.state
     total = practice.match.totals[seat] + state.points[seat]
     if isinstance(state, MemoryRound):
-        return plural(len(state.piles[seat]) // 2, "pair")
+        return f"{plural(len(state.piles[seat]) // 2, 'pair')}, {plural(total, 'point')}"
     held = plural(len(state.hands[seat]), "tile")
     return f"{held}, {plural(total, 'point')}" if state.rules.scores_in_play else held
 
@@ -96,7 +96,10 @@ def _holding(practice: Practice, seat: int) -> str:
 def _just_did(ctx: Context, practice: Practice, state: Round, seat: int) -> h.Node:
     moves = [event.move for event in _news(practice) if event.seat == seat != MY_SEAT]
     laid, drew = [move.tile for move in moves if isinstance(move, Play)], moves.count(DRAW)
+    before = practice.states[practice.my_moves[-1] if practice.my_moves else 0]
+    scored = state.points[seat] - before.points[seat] if state.rules.scores_in_play else 0
     return h.span(".bones")[
+        scored > 0 and badge(f"+{scored}", "good"),
         drew > 0 and h.span[f"drew {drew}"],
         [tile_picture(ctx, tile) for tile in laid],
         bool(moves) and not laid and not drew and h.span["passed"],

@@ -6,9 +6,8 @@ from dataclasses import replace
 import htpy as h
 from markupsafe import Markup
 
-from lastbone.camera.reading import Reading
 from lastbone.draw.diagram import table_svg
-from lastbone.draw.marks import Mark, table_marks
+from lastbone.draw.marks import Mark, action_of, table_marks
 from lastbone.game import Tag
 from lastbone.game.board import ANYONE, Board, End
 from lastbone.game.layout import ME, PUBLIC
@@ -16,12 +15,12 @@ from lastbone.game.status import Status, table_status
 from lastbone.game.trains import MY_SEAT
 from lastbone.game.words import half
 from lastbone.screens.context import Attributes, Context
-from lastbone.screens.ui.controls import icon
+from lastbone.screens.ui.controls import zoomable
 from lastbone.screens.ui.learner import learner
 
 NAMES = ("You", "Robin", "Sam", "Alex", "Jo", "Kit", "Max", "Lee")
-# More tiles than this are hard to read on a phone without zooming.
-_MANY_TILES = 16
+# More tiles than this may need zooming on a phone.
+_FEW_TILES = 8
 
 
 def status_of(board: Board) -> Status:
@@ -49,26 +48,14 @@ def table_picture(
     ctx: Context,
     status: Status,
     marks: Sequence[Mark] | None = None,
-    taps: Mapping[Mark, Attributes] | None = None,
-    reading: Reading | None = None,
+    taps: Mapping[Mark | int, Attributes] | None = None,
 ) -> h.Element:
-    """A large table can be zoomed, and then follows its newest mark."""
+    """A large table is shown close up, where the action is."""
     if not status.layout.tiles:
         return h.div(".felt.bare")["The table is empty."]
-    large = len(status.layout.tiles) > _MANY_TILES
-    zoomed = large and ctx.memory.get("zoomed", False)
-    focus = [mark.tile for mark in marks or () if mark.kind in ("lit", "waiting", "target")]
-    drawn = table_svg(status, face=learner(ctx).face, marks=marks, reading=reading, attributes=taps)
-    return h.div(".felt-frame")[
-        h.div(class_=["felt", {"zoomed": zoomed}], data_focus=focus[-1] if focus else 0)[Markup(drawn)],
-        large
-        and h.button(
-            ".round-button",
-            ctx.on_tap(_zoom, not zoomed),
-            type="button",
-            aria_label="See the whole table" if zoomed else "Look closer",
-        )[icon("zoom_out" if zoomed else "zoom_in")],
-    ]
+    near = action_of(marks or ())
+    drawn = Markup(table_svg(status, face=learner(ctx).face, marks=marks, attributes=taps, near=near))
+    return h.div(".felt")[zoomable(drawn) if len(status.layout.tiles) > _FEW_TILES else drawn]
 
 
 def place_name(board: Board, end: End) -> str:
@@ -85,7 +72,3 @@ def place_name(board: Board, end: End) -> str:
 
 def _owner(seat: int) -> str:
     return {MY_SEAT: ME, ANYONE: PUBLIC}.get(seat) or NAMES[seat]
-
-
-def _zoom(ctx: Context, zoomed: bool) -> None:
-    ctx.memory["zoomed"] = zoomed

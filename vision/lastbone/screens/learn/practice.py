@@ -14,7 +14,7 @@ from lastbone.game.round import Round
 from lastbone.game.trains import MY_SEAT
 from lastbone.screens.context import Context
 from lastbone.screens.learn.frame import learning_page
-from lastbone.screens.learn.grid import grid, in_short, turned_up
+from lastbone.screens.learn.grid import grid, in_short, running_total, turned_up
 from lastbone.screens.learn.hints import next_question, step_bubble, step_shown
 from lastbone.screens.learn.news import prompt, seats, tiles_just_laid
 from lastbone.screens.learn.pictures import NAMES, status_of
@@ -64,7 +64,7 @@ def _with_hands(ctx: Context, practice: Practice, state: Round) -> h.Node:
         [
             turn.reply() or (step_bubble(ctx, step) if step else prompt(ctx, practice, state)),
             turn.hand(),
-            h.div(".pair")[turn.buttons(), next_question(ctx, view, step, "plain")],
+            h.div(".pair")[turn.buttons(), next_question(ctx, view, step, "plain", tried=turn.tried)],
         ],
     )
 
@@ -104,7 +104,11 @@ def _from_memory(ctx: Context, practice: Practice, state: MemoryRound) -> h.Node
         else button(f"Let {NAMES[state.turn]} go", ctx.on_tap(_computer_turn, moves), "main", "play_arrow")
     )
     flip_it = (lambda flip: ctx.on_tap(_flip, moves, flip)) if mine else None
-    return [seats(ctx, practice), h.div(".over-grid")[coach, onward], grid(ctx, state, flip_it, lit)]
+    return [
+        seats(ctx, practice),
+        h.div(".over-grid")[coach, h.div(".pair")[running_total(state), onward]],
+        grid(ctx, state, flip_it, lit),
+    ]
 
 
 def _whose_turn(state: MemoryRound) -> str:

@@ -2,6 +2,8 @@
 
 import htpy as h
 
+from lastbone.api.readings import score_reading
+from lastbone.api.typed import typed_reading
 from lastbone.coach.practice import Practice
 from lastbone.coach.review import MissedPair, Slip, look_back
 from lastbone.game import words
@@ -39,7 +41,7 @@ def round_end(ctx: Context, practice: Practice) -> h.Node:
         columns(
             [
                 _verdict(ctx, state, match),
-                card(_scores(ctx, state, match)),
+                card(_scores(ctx, state, match), _working(state)),
                 button("Play again" if match.over else "Next round", onward, "main", "play_arrow"),
                 button("Look back", ctx.opens("look back"), symbol="history"),
             ],
@@ -72,11 +74,41 @@ def _scores(ctx: Context, state: Round | MemoryRound, match: Match) -> h.Element
         [
             h.tbody[
                 h.tr[h.th(scope="row")[NAMES[seat]], h.td[state.points[seat]], h.td[match.totals[seat]]],
-                isinstance(state, Round) and h.tr[h.td(colspan=3)[tile_pictures(ctx, state.hands[seat])]],
+                isinstance(state, Round)
+                and h.tr[h.td(colspan=3)[tile_pictures(ctx, state.hands[seat]), _counted(state, seat)]],
             ]
             for seat in range(state.players)
         ],
     ]
+
+
+def _counted(state: Round, seat: int) -> h.Node:
+    """What a hand counts, with All Fives' rounding written out."""
+    rules, hand = state.rules, state.hands[seat]
+    if not hand or not state.over:
+        return None
+    working = score_reading(typed_reading(hand), rules).working
+    if rules.method == "fives-by-tile":
+        rounded = ", ".join(f"{tile.pips} counts {rules.tile_score(tile)}" for tile in hand)
+        working = f"{rounded}: {rules.hand_score(hand)} in all"
+    return h.p(".soft.counted")[working]
+
+
+def _working(state: Round | MemoryRound) -> h.Node:
+    """Who got the points for the hands, in the games that give them to the winner."""
+    if not isinstance(state, Round) or not state.over or state.rules.lowest_wins:
+        return None
+    won = state.rules.settle(state.hands)
+    lines = [
+        f"{NAMES[seat]} got {points} for the tiles left in the other hands"
+        + f", and {state.points[seat] - points} during play" * (state.points[seat] > points)
+        + "."
+        for seat, points in enumerate(won)
+        if points
+    ]
+    rounding = {"fives-by-tile": "Each tile", "fives-by-hand": "Each hand"}.get(state.rules.method)
+    lines = lines or ["Nobody scores for the tiles that are left."]
+    return h.p[" ".join(lines), rounding and f" {rounding} is rounded to the nearest five."]
 
 
 def _looking_back(ctx: Context, practice: Practice) -> h.Node:

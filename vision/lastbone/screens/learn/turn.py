@@ -7,6 +7,7 @@ import htpy as h
 
 from lastbone.coach.judgement import effect
 from lastbone.coach.steps import Step
+from lastbone.draw.marks import Mark
 from lastbone.game import Tile
 from lastbone.game.board import NOWHERE, Play
 from lastbone.game.moves import DRAW, PASS, Move, Phase
@@ -30,6 +31,7 @@ class _Doing(NamedTuple):
     picked: Tile | None = None
     refusal: str = ""
     called: bool = False
+    tried: bool = False
 
 
 class TurnControls:
@@ -42,13 +44,19 @@ class TurnControls:
         doing = ctx.memory.get("doing", _Doing())
         self._doing: _Doing = doing if doing.position == position and self._mine else _Doing(position)
 
+    @property
+    def tried(self) -> bool:
+        """Whether a tile that does not fit has been tapped on this turn."""
+        return self._doing.tried
+
     def table(self, lit: range = range(0)) -> h.Element:
         status, plays = status_of(self.state.board), self._plays(self._doing.picked)
         ends = [play.end for play in plays] or (self._hint.ends if self._hint else ())
         marks = marks_for(status, [end for end in ends if end.at != NOWHERE], lit)
-        return table_picture(
-            self._ctx, status, marks, {target(play.end): self._making(play) for play in reversed(plays)}
-        )
+        taps: dict[Mark | int, Attributes] = {}
+        for play in reversed(plays):
+            taps |= dict.fromkeys((target(play.end), play.end.at), self._making(play))
+        return table_picture(self._ctx, status, marks, taps)
 
     def reply(self) -> h.Node:
         """The answer to the last tap, when it did not make a move."""
@@ -126,7 +134,7 @@ class TurnControls:
         return self._making(move) if allowed else self._refusing(why_not_move(self.state.situation, move))
 
     def _refusing(self, why: str) -> Attributes:
-        return self._ctx.on_tap(_note, self._doing._replace(picked=None, refusal=why))
+        return self._ctx.on_tap(_note, self._doing._replace(picked=None, refusal=why, tried=True))
 
     def _making(self, move: Move) -> Attributes:
         return self._ctx.on_tap(_move, self._make, self._doing.position, move)

@@ -1,4 +1,4 @@
-"""Putting one tile of a live table right. The correction lasts while the tile stays on the table."""
+"""Putting one tile of a live table right. The correction lasts for the round."""
 
 import htpy as h
 
@@ -8,7 +8,7 @@ from lastbone.game import parse_tiles
 from lastbone.game.tiles import Values
 from lastbone.screens.context import Attributes, Context
 from lastbone.screens.live.station import Station
-from lastbone.screens.ui.controls import button, card, fold, note, sheet
+from lastbone.screens.ui.controls import button, card, chip, fold, note, sheet
 from lastbone.screens.ui.tiles import keypad, tile
 
 
@@ -16,7 +16,7 @@ def fix(ctx: Context, state: LiveState, index: int) -> Attributes:
     return ctx.opens("live tile", state.numbers[index])
 
 
-def tiles_card(ctx: Context, state: LiveState, offered: list[int]) -> h.Node:
+def tiles_card(ctx: Context, station: Station, state: LiveState, offered: list[int]) -> h.Node:
     def buttons(indexes: list[int]) -> h.Element:
         return h.div(".tile-row")[
             [
@@ -26,7 +26,16 @@ def tiles_card(ctx: Context, state: LiveState, offered: list[int]) -> h.Node:
         ]
 
     doubtful = [index for index in offered if state.check.reading.tiles[index].doubts]
-    return bool(offered) and card(
+    left_out = [
+        h.div(".row")[
+            tile(values, 30), "is not a tile.", chip("Undo", ctx.on_tap(_bring_back, station.table, number))
+        ]
+        for number, values in (
+            station.live.dismissed.items() if station.shows_picture_to(ctx.visitor) else ()
+        )
+    ]
+    return bool(offered or left_out) and card(
+        left_out,
         doubtful and [h.p["The camera is not sure of these. Tap one to settle it."], buttons(doubtful)],
         fold(f"All {len(offered)} tiles", buttons(offered)),
         title="Something misread?",
@@ -61,3 +70,8 @@ def _correct(ctx: Context, table: int, number: int, values: Values | None) -> No
     if station := ctx.app.stations.get(table):
         station.correct(number, values)
     ctx.close_sheet()
+
+
+def _bring_back(ctx: Context, table: int, number: int) -> None:
+    if station := ctx.app.stations.get(table):
+        station.bring_back(number)

@@ -1,5 +1,7 @@
 """Copies what the camera is sure of to a game night's scorecard."""
 
+from typing import Any
+
 from lastbone.api.live import LiveState
 from lastbone.game.tiles import Values
 from lastbone.night.openings import opening_double, used_doubles
@@ -20,7 +22,7 @@ class ScorecardRecorder:
     def __init__(self, store: Store, table: int) -> None:
         self._store, self._table = store, table
         self._round = 0
-        self._line: int | None = None
+        self.line: int | None = None
         self._lines_done: set[int] = set()
         self._most_tiles = 0
         self._wrote_opening: int | None = None
@@ -40,12 +42,19 @@ class ScorecardRecorder:
             self._round = state.round
         if not tree or card.current is None:
             return
-        if self._line is None and card.current.number not in self._lines_done:
-            self._line = card.current.number
+        if self.line is None and card.current.number not in self._lines_done:
+            self.line = card.current.number
         # Once hands are being counted, tiles are being moved about.
-        if self._line == card.current.number and not any(c.result for c in card.current.cells.values()):
+        if self.line == card.current.number and not any(c.result for c in card.current.cells.values()):
             self._most_tiles = max(self._most_tiles, len(tiles))
-            self._write(card, self._line, tiles, check.tiles[tree.root] if tree.root in sure else None)
+            self._write(card, self.line, tiles, check.tiles[tree.root] if tree.root in sure else None)
+
+    def saved(self) -> list[Any]:
+        return [self._round, self.line, sorted(self._lines_done), self._most_tiles, self._wrote_opening]
+
+    def restore(self, saved: list[Any]) -> None:
+        self._round, self.line, done, self._most_tiles, self._wrote_opening = saved
+        self._lines_done = set(done)
 
     def _write(self, card: Scorecard, line: int, tiles: tuple[Values, ...], root: Values | None) -> None:
         notes = card.sheet.notes.get(line)
@@ -59,11 +68,11 @@ class ScorecardRecorder:
             self._wrote_opening = root[0]
 
     def _end_round(self, card: Scorecard) -> None:
-        line, unscored = self._line, card.current is not None and card.current.number == self._line
+        line, unscored = self.line, card.current is not None and card.current.number == self.line
         if line is not None and unscored and self._most_tiles < A_ROUND:
             self._store.tables.record_layout(self._table, line, ())
             if opening_double(card, line) == self._wrote_opening:
                 self._store.tables.record_opening(self._table, line, None)
         elif line is not None:
             self._lines_done.add(line)
-        self._line, self._most_tiles, self._wrote_opening = None, 0, None
+        self.line, self._most_tiles, self._wrote_opening = None, 0, None

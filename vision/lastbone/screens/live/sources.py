@@ -15,10 +15,29 @@ def choose_a_camera(ctx: Context, table: int, rules: Rules) -> h.Element:
     return card(h.p[_AIM], _choices(ctx, table, rules), title="Choose a camera")
 
 
+def controls(ctx: Context, station: Station) -> h.Node:
+    """Pause and New round. Neither loses anything."""
+    table, mine = station.table, station.device == ctx.visitor.device
+    snap = {"data-camera": f"/api/live/{table}/frame?expect=table"}
+    if station.source is None:
+        first = button("Resume", ctx.on_tap(_resume, table), symbol="play_arrow")
+    else:
+        first = button("Pause", ctx.on_tap(_pause, table), symbol="pause")
+    return [
+        station.source == "snaps" and mine and button("Photograph the table", snap, "main", "photo_camera"),
+        h.div(".pair")[first, button("New round", ctx.on_tap(_new_round, table), symbol="restart_alt")],
+    ]
+
+
 def change_camera(ctx: Context, station: Station) -> h.Element:
-    question = "The camera stops, and this round's plays and replays are forgotten. Scores are kept."
+    question = "The camera stops, and the table and its replays are forgotten. Scores are kept."
+    filming = station.source == "browser" and station.device == ctx.visitor.device
     return card(
-        fold("Use another camera", _choices(ctx, station.table, station.rules)),
+        filming
+        and h.div(".next-camera.stack")[
+            button("Another camera", {"data-next-camera": ""}, symbol="cameraswitch")
+        ],
+        fold("Follow it another way", _choices(ctx, station.table, station.rules)),
         ask_first(ctx, "Stop following", question, "Stop", ctx.on_tap(_stop, station.table), "stop_circle"),
     )
 
@@ -46,6 +65,26 @@ def _use_host(ctx: Context, table: int, rules: Rules, fields: Fields) -> None:
     station = ctx.app.stations.get(table) or Station(ctx.app, table, rules)
     ctx.app.follow(station, fields.get("source", "").strip())
     ctx.app.stations[table] = station
+
+
+def _pause(ctx: Context, table: int) -> None:
+    if station := ctx.app.stations.get(table):
+        station.use(None, station.device)
+
+
+def _resume(ctx: Context, table: int) -> None:
+    if (station := ctx.app.stations.get(table)) and station.source is None:
+        kind, address = station.camera
+        if kind == "host":
+            ctx.visitor.require_host()
+            ctx.app.follow(station, address)
+        else:
+            station.use(kind, station.device or ctx.visitor.device)
+
+
+def _new_round(ctx: Context, table: int) -> None:
+    if station := ctx.app.stations.get(table):
+        station.new_round()
 
 
 def _stop(ctx: Context, table: int) -> None:

@@ -34,7 +34,8 @@ _HOW = (
 
 
 def show(ctx: Context) -> h.Node:
-    rules, draft = chosen_rules(ctx), load_draft(ctx, SLOT)
+    rules = chosen_rules(ctx)
+    draft = load_draft(ctx, SLOT, rules.top)
     known = Profiles(ctx.app.data).summaries()
     if draft.photos:
         checking = [
@@ -46,15 +47,26 @@ def show(ctx: Context) -> h.Node:
     else:
         body = columns(card(h.p[_HOW], photo_buttons(SLOT, "hand", rules.top)), [_set(ctx, s) for s in known])
     lead = "For tiles that are often misread or queried."
-    return [heading("Learn my set", lead), game_button(ctx, rules), body, editor(ctx, draft, rules.top)]
+    return [
+        heading("Learn my set", lead, ctx.link("more")),
+        game_button(ctx, rules),
+        body,
+        editor(ctx, draft, rules.top),
+    ]
 
 
 def _keeping(ctx: Context, draft: Draft, known: list[Summary], top: int) -> h.Element:
-    shown = {value for values in draft.tiles for value in values}
-    lacking = ", ".join(str(value) for value in range(top + 1) if value not in shown)
     usual = next((summary.name for summary in known if summary.active), "My set")
+    learnt = (
+        [values for _, _, labels in Profiles(ctx.app.data).photos(usual) for values in labels["tiles"]]
+        if known
+        else []
+    )
+    shown = {value for values in (*draft.tiles, *learnt) for value in values}
+    lacking = ", ".join(str(value) for value in range(top + 1) if value not in shown)
+    where = "this photo or the earlier ones" if learnt else "this photo"
     return card(
-        lacking and h.p(".soft")[f"Not in this photo: {lacking}. A second photo can show them."],
+        lacking and h.p(".soft")[f"Not in {where}: {lacking}. Another photo can show them."],
         h.form(".stack", ctx.on_submit(_keep))[
             labelled("Name of the set", h.input(name="name", value=usual, maxlength=LONGEST_NAME)),
             submit("Every tile is right: learn them", symbol="school"),

@@ -11,7 +11,6 @@ from lastbone.screens.night.joining import pick_a_name
 from lastbone.screens.night.manage import manage_view
 from lastbone.screens.night.one_score import score_view
 from lastbone.screens.night.setup import play_again_view, setup_view
-from lastbone.screens.night.several_hands import several_hands_view
 from lastbone.screens.night.table import table_view
 from lastbone.screens.night.waiting import waiting_cards
 from lastbone.screens.seat import watched_card
@@ -21,7 +20,6 @@ _HOST_VIEWS: dict[str, Callable[[Context, Scorecard], h.Node]] = {
     "again": play_again_view,
     "codes": codes_view,
     "manage": manage_view,
-    "hands": several_hands_view,
 }
 
 

@@ -136,7 +136,7 @@ def _everyone(ctx: Context, score: Scorecard, line: RoundLine) -> h.Element:
     by_camera = score.rules.method != "last-pair" and [
         button(
             "One photo of several hands",
-            ctx.link("night", table=table, view="hands", round=line.number),
+            ctx.link("round", table=table, round=line.number),
             symbol="photo_camera",
         ),
         score.rules.shape != "grid"

@@ -1,7 +1,7 @@
 """A reading in progress: one photo, several photos of one hand, or typed tiles."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -78,6 +78,17 @@ class Draft:
         return Reading((0, 0), tiles, groups=groups, doubts=tuple(doubts))
 
 
-def load_draft(ctx: Context, slot: str) -> Draft:
-    """This browser's draft. No other browser can load it."""
-    return Draft(slot, tuple(ctx.store.drafts.shots(ctx.visitor.device, slot)))
+def load_draft(ctx: Context, slot: str, top: int | None = None) -> Draft:
+    """This browser's draft. No other browser can load it. `top` is the set that is chosen now."""
+    shots = ctx.store.drafts.shots(ctx.visitor.device, slot)
+    return Draft(slot, tuple(replace(shot, reading=within_set(shot.reading, top)) for shot in shots))
+
+
+def within_set(reading: Reading, top: int | None) -> Reading:
+    """Drops the doubt about a tile that was too high for the set in which it was read, and no longer is."""
+
+    def stands(doubt: Doubt, seen: SeenTile) -> bool:
+        return doubt.kind != "outside-the-set" or top is None or max(seen.values) > top
+
+    tiles = (replace(t, doubts=tuple(d for d in t.doubts if stands(d, t))) for t in reading.tiles)
+    return replace(reading, tiles=tuple(tiles))

@@ -7,8 +7,8 @@ import htpy as h
 from lastbone.api.wording import sentences
 from lastbone.screens.context import Attributes, Context
 from lastbone.screens.review import edits
+from lastbone.screens.review.crops import crop, is_flipped
 from lastbone.screens.review.draft import Draft, Piece
-from lastbone.screens.review.picture import crop, is_flipped
 from lastbone.screens.ui.controls import button, note, row, sheet
 from lastbone.screens.ui.tiles import ink, number_key, tile
 

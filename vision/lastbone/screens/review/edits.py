@@ -48,14 +48,6 @@ def join_groups(ctx: Context, shot: Shot) -> None:
     correct(ctx, shot, replace(shot.reading, groups=(Group("hand", tuple(range(len(shot.reading.tiles)))),)))
 
 
-def merge_groups(ctx: Context, shot: Shot, kept: int, other: int) -> None:
-    """For one hand that the camera took for two."""
-    groups = list(shot.reading.groups)
-    groups[kept] = replace(groups[kept], tiles=groups[kept].tiles + groups[other].tiles)
-    del groups[other]
-    correct(ctx, shot, replace(shot.reading, groups=tuple(groups)))
-
-
 def confirm(ctx: Context, shots: tuple[Shot, ...]) -> None:
     """A person has looked at every tile, so the camera's doubts are settled and it can learn from them."""
     for shot in shots:
@@ -74,3 +66,18 @@ def awaits_confirming(shots: tuple[Shot, ...]) -> bool:
 
 def clear(ctx: Context, slot: str) -> None:
     ctx.store.drafts.clear(ctx.visitor.device, slot)
+
+
+def remove_photo(ctx: Context, slot: str, photo: str) -> None:
+    """Tiles that were tapped in are kept with the first photo, so they move to the next."""
+    draft = load_draft(ctx, slot)
+    if len(draft.shots) < 2 or photo not in draft.photos:
+        return
+    gone, heir, *_ = sorted(draft.shots, key=lambda shot: shot.photo != photo)
+    reading = heir.reading
+    for typed in (seen for seen in gone.reading.tiles if not seen.corners):
+        reading = reading.with_tile(typed.values)
+    with ctx.store.database.transaction():
+        if reading != heir.reading:
+            correct(ctx, heir, reading)
+        ctx.store.drafts.remove(ctx.visitor.device, gone.id)

@@ -11,10 +11,12 @@ from lastbone.draw.marks import Mark, hand_marks
 from lastbone.game import Rules
 from lastbone.screens.context import Context, Fields
 from lastbone.screens.review import edits
+from lastbone.screens.review.crops import crop
 from lastbone.screens.review.draft import Draft, Piece
 from lastbone.screens.review.editor import edit_half, halves
-from lastbone.screens.review.picture import crop, picture
+from lastbone.screens.review.picture import picture
 from lastbone.screens.ui.controls import button, card, chip, fold, labelled, note, submit
+from lastbone.screens.ui.photo import camera, gallery
 from lastbone.screens.ui.tiles import keypad, tile_row
 from lastbone.screens.ui.typed import plural
 from lastbone.store.drafts import Shot
@@ -27,7 +29,31 @@ def advice(draft: Draft, doubts: Iterable[Doubt]) -> h.Node:
 
 
 def photos(ctx: Context, draft: Draft) -> h.Node:
-    return [picture(shot, _marks(shot), partial(edit_half, ctx)) for shot in draft.shots]
+    several = len(draft.photos) > 1
+    return [
+        [
+            picture(shot, _marks(shot), partial(edit_half, ctx)),
+            several
+            and button(
+                f"Remove photo {n}",
+                ctx.on_tap(edits.remove_photo, draft.slot, shot.photo or ""),
+                "quiet",
+                "delete",
+            ),
+        ]
+        for n, shot in enumerate((shot for shot in draft.shots if shot.photo), 1)
+    ]
+
+
+def another_photo(draft: Draft, top: int) -> h.Node:
+    """For a hand that is too wide for one photo."""
+    return (
+        bool(draft.photos)
+        and h.div(".row.centred")[
+            button("Add a photo", camera(draft.slot, "hand", top, add=True), "quiet", "add_a_photo"),
+            button("Add from my photos", gallery(draft.slot, "hand", top, add=True), "quiet", "image"),
+        ]
+    )
 
 
 def tile_list(ctx: Context, pieces: Sequence[Piece], rules: Rules) -> h.Element:

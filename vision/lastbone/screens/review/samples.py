@@ -8,36 +8,35 @@ import htpy as h
 from lastbone.api.samples import Sample
 from lastbone.game import Rules, rules_for
 from lastbone.screens.context import Context
-from lastbone.screens.photos import PhotoOrder, keep_photo
-from lastbone.screens.seam import Expect
+from lastbone.screens.photos import PhotoOrder, inbox, keep_photo
+from lastbone.screens.seam import Subject
 from lastbone.screens.ui.controls import card
 from lastbone.screens.ui.game_choice import choose_for_sample, chosen_rules
 
 
-def sample_picker(
-    ctx: Context, offered: Iterable[Sample], slot: str, expect: Expect, *stale: str
-) -> h.Element:
-    """`stale` names other slots to empty, because their tiles are not from the sample's game."""
-    return card(
-        h.div(".samples")[
-            [
-                h.button(ctx.on_tap(_try, sample, slot, expect, stale), type="button")[
-                    h.img(src=ctx.app.thumbnail(sample.path), alt=""), h.span[sample.title]
-                ]
-                for sample in offered
-            ]
-        ],
-        title="No dominoes at hand? Try a sample",
-    )
+def sample_picker(ctx: Context, offered: Iterable[Sample]) -> h.Node:
+    """Nothing during a game night, where a sample would pass for the real table."""
+    buttons = [
+        h.button(ctx.on_tap(_try, sample), type="button")[
+            h.img(src=ctx.app.thumbnail(sample.path), alt=""), h.span[sample.title]
+        ]
+        for sample in offered
+    ]
+    playing = ctx.store.nights.tonight() and (ctx.visitor.is_host or ctx.visitor.table is not None)
+    return not playing and card(h.div(".samples")[buttons], title="No dominoes at hand? Try a sample")
 
 
-def _try(ctx: Context, sample: Sample, slot: str, expect: Expect, stale: tuple[str, ...]) -> None:
-    rules = _rules_for(sample, chosen_rules(ctx))
-    for other in stale:
-        ctx.store.drafts.clear(ctx.visitor.device, other)
-    order = PhotoOrder(secrets.token_hex(16), ctx.visitor.device, slot, expect, rules.top)
+def subject_of(sample: Sample) -> Subject:
+    return "table" if sample.scene == "layout" else "round" if sample.path.stem == "three-hands" else "hand"
+
+
+def _try(ctx: Context, sample: Sample) -> None:
+    rules, subject = _rules_for(sample, chosen_rules(ctx)), subject_of(sample)
+    if subject == "table":  # my own tiles are not from the sample's game
+        ctx.store.drafts.clear(ctx.visitor.device, "rack")
+    order = PhotoOrder(secrets.token_hex(16), ctx.visitor.device, inbox(ctx.screen), subject, rules.top)
     keep_photo(ctx.app, sample.path.read_bytes(), order)
-    choose_for_sample(ctx, rules, slot, order.photo)
+    choose_for_sample(ctx, rules, subject, order.photo)
 
 
 def _rules_for(sample: Sample, chosen: Rules) -> Rules:

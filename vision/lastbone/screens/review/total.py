@@ -5,6 +5,8 @@ import htpy as h
 from lastbone.api.results import HandScore
 from lastbone.screens.review.draft import Draft
 from lastbone.screens.ui.controls import badge
+from lastbone.screens.ui.typed import plural
+from lastbone.screens.ui.voice import announced, read_aloud
 
 
 def total_card(answer: HandScore, draft: Draft, title: h.Node = None) -> h.Node:
@@ -14,13 +16,18 @@ def total_card(answer: HandScore, draft: Draft, title: h.Node = None) -> h.Node:
     rules, count = answer.rules, len(answer.tiles)
     unit = ("pair" if rules.shape == "grid" else "point") + "s" * (answer.score != 1)
     blank = rules.blank_rule(answer.tiles)
-    return h.section(class_=["total", {"unsure": answer.needs_review}], aria_live="polite")[
+    words = f"{answer.score} {unit}, from {plural(count, 'tile')}." + " Please check." * answer.needs_review
+    return h.section(
+        announced(words), class_=["total", {"unsure": answer.needs_review}], data_score=str(answer.score)
+    )[
         h.h2[title] if title else None,
         h.div(".figure")[
             h.strong(data_score=str(answer.score))[answer.score], h.span[unit], _trust(answer, draft)
         ],
         # The count is the quickest way to see that the camera missed a tile.
-        h.p(".working")[count > 1 and h.b[f"{count} tiles: "], answer.working],
+        h.div(".sum")[
+            h.p(".working")[count > 1 and h.b[f"{count} tiles: "], answer.working], read_aloud(words)
+        ],
         h.p[blank] if blank else None,
     ]
 
@@ -30,4 +37,5 @@ def _trust(answer: HandScore, draft: Draft) -> h.Node:
         return badge("Please check", "check", "help")
     if not draft.photos:
         return None
-    return badge("Checked" if any(shot.edits for shot in draft.shots) else "Read clearly", "good", "check")
+    told = [seen.confidence == 1 for seen in answer.reading.tiles]  # only a person's word is certain
+    return badge("Checked" if all(told) else "Corrected" if any(told) else "Read clearly", "good", "check")

@@ -1,13 +1,14 @@
 """Putting right which tiles were played against which."""
 
-from dataclasses import replace
 from itertools import product
 
 import htpy as h
 
 from lastbone.camera.reading import Reading, SeenTile
-from lastbone.game import Joint, Rules
+from lastbone.game import Joint, Tile
 from lastbone.screens.context import Attributes, Context
+from lastbone.screens.now.table import TableNow
+from lastbone.screens.now.told import tell_centre
 from lastbone.screens.review import edits
 from lastbone.screens.review.draft import Piece
 from lastbone.screens.ui.controls import button, icon, row
@@ -17,14 +18,17 @@ from lastbone.store.drafts import Shot
 _NEAREST = 4
 
 
-def joint_editor(ctx: Context, rules: Rules, piece: Piece) -> h.Node:
+def joint_editor(ctx: Context, table: TableNow, piece: Piece) -> h.Node:
+    rules = table.rules
     if rules.shape == "grid":
         return None
     shot, place = piece
     reading = shot.reading
     joined = [j.a + j.b - place for j in reading.joints if place in (j.a, j.b)]
     others = [other for other in possible_partners(reading, place) if other not in joined]
-    can_be_centre = len(set(piece.seen.values)) == 1 and rules.shape != "line" and reading.centre != place
+    can_be_centre = (
+        len(set(piece.seen.values)) == 1 and rules.shape != "line" and table.reading.centre != place
+    )
     return [
         h.h3["Played against"],
         row(
@@ -45,7 +49,7 @@ def joint_editor(ctx: Context, rules: Rules, piece: Piece) -> h.Node:
         can_be_centre
         and button(
             "This is the spinner" if rules.scores_in_play else "This double opened the round",
-            ctx.on_tap(_make_centre, piece),
+            ctx.on_tap(tell_centre, table.laid, str(Tile.of(piece.seen.values))),
             symbol="adjust",
         ),
     ]
@@ -108,8 +112,3 @@ def _join(ctx: Context, shot: Shot, a: int, b: int) -> None:
 
 def _part(ctx: Context, shot: Shot, a: int, b: int) -> None:
     edits.correct(ctx, shot, shot.reading.without_joint(a, b))
-
-
-def _make_centre(ctx: Context, piece: Piece) -> None:
-    edits.correct(ctx, piece.shot, replace(piece.shot.reading, centre=piece.place))
-    ctx.close_sheet()

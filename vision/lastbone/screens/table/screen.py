@@ -1,126 +1,134 @@
-"""The photo of a table with its marks, a diagram beside it, and my plays."""
-
-from functools import partial
+"""The table: my plays or its ends first, then its picture, my tiles, and the ways to put them right."""
 
 import htpy as h
-from markupsafe import Markup
 
-from lastbone.api.readings import check_reading
 from lastbone.api.results import TableCheck
 from lastbone.api.samples import samples
-from lastbone.draw.diagram import table_svg
-from lastbone.draw.marks import Mark, table_marks
-from lastbone.game import Rules
-from lastbone.screens.context import Context
+from lastbone.game.tiles import Values
+from lastbone.night.openings import opening_double
+from lastbone.screens.context import Attributes, Context
+from lastbone.screens.now.filing import purpose_switch
+from lastbone.screens.now.game import MyGame, my_game
+from lastbone.screens.now.position import Position, position_now
+from lastbone.screens.now.table import TableNow
+from lastbone.screens.photos import inbox
 from lastbone.screens.review import edits
-from lastbone.screens.review.draft import Draft, load_draft
-from lastbone.screens.review.editor import edit_half, editor
-from lastbone.screens.review.hand import advice, tile_list
-from lastbone.screens.review.picture import picture
+from lastbone.screens.review.draft import Piece
+from lastbone.screens.review.editor import edit_half
 from lastbone.screens.review.samples import sample_picker
-from lastbone.screens.seat import my_rack, share_table_button, table_slot
-from lastbone.screens.table.hand_in_play import hand_in_play
-from lastbone.screens.table.joints import joint_editor
-from lastbone.screens.table.my_tiles import my_cards, plays_to_show
-from lastbone.screens.table.trains import remembered_tags, trains_card
-from lastbone.screens.table.verdict import verdict
-from lastbone.screens.ui.controls import afterwards, button, card, columns, fold, heading, note, reveal
-from lastbone.screens.ui.game_choice import chosen_rules, game_button
+from lastbone.screens.seat import keeper
+from lastbone.screens.table.answer import answer
+from lastbone.screens.table.checking import corrections_card, doubts_card, table_sheets
+from lastbone.screens.table.my_tiles import ask_for_my_tiles, before_the_first_tile, my_tiles, rack_sheets
+from lastbone.screens.table.pictures import diagram, legend, looking_at, marks_now, table_photo
+from lastbone.screens.table.trains import trains_card
+from lastbone.screens.ui.ages import ago
+from lastbone.screens.ui.controls import afterwards, button, card, columns, heading, note, reveal
+from lastbone.screens.ui.game_choice import game_button
 from lastbone.screens.ui.photo import camera, gallery, photo_buttons
-from lastbone.screens.ui.tiles import keypad
 
 
 def show(ctx: Context) -> h.Node:
-    rules, draft = chosen_rules(ctx), load_draft(ctx, table_slot(ctx))
-    body = _checked(ctx, draft, my_rack(ctx), rules) if draft else _start(ctx, draft, rules)
-    return [reveal(draft.photos), heading("Check the table"), game_button(ctx, rules), body]
-
-
-def _start(ctx: Context, draft: Draft, rules: Rules) -> h.Element:
-    aim = "Hold the camera high, and get every played tile in the picture."
-    if rules.shape == "grid":
-        aim = "Get the two turned-up tiles in the picture. To count a pile of pairs, use Score a hand."
-    tables = [sample for sample in samples() if sample.scene == "layout"]
-    return columns(
-        card(h.p[aim], photo_buttons(draft.slot, "table", rules.top)),
-        sample_picker(ctx, tables, draft.slot, "table", my_rack(ctx).slot),
-    )
-
-
-def _checked(ctx: Context, draft: Draft, rack: Draft, rules: Rules) -> h.Node:
-    reading = draft.reading
-    hand, remark = hand_in_play(draft, rack)
-    check = check_reading(reading, rules, hand)
-    if tags := remembered_tags(ctx, reading, check.status):
-        check = check_reading(reading, rules, hand, tags=tags)
-    plays = plays_to_show(ctx, check)
-    doubtful = [piece for piece in draft.pieces if piece.seen.doubts]
-    marks = [*(Mark("doubt", piece.place, "?") for piece in doubtful), *table_marks(check.status, plays)]
-    mine = [reveal(rack.photos), remark and note("info", remark), my_cards(ctx, rack, check)]
+    position = position_now(ctx, game := my_game(ctx))
+    table, check, rack = position.table, position.check, position.rack.draft
+    mine = [*(table.draft.shots if table and table.draft else ()), *rack.shots]
+    newest = max((shot for shot in mine if shot.photo), key=lambda shot: shot.id, default=None)
+    shows_rack = newest is not None and newest.photo in rack.photos
     return [
-        advice(draft, check.doubts),
-        columns(
-            [
-                picture(draft.shots[0], _outlines(check) + marks, partial(edit_half, ctx)),
-                _legend(check),
-                bool(doubtful) and card(tile_list(ctx, doubtful, rules), title="Please check"),
-                verdict(check),
-                afterwards(_again(ctx, draft, check), _corrections(ctx, draft, check)),
-            ],
-            [
-                check.status.tree is not None
-                and h.div(".diagram")[Markup(table_svg(check.status, plays, reading=reading))],
-                trains_card(ctx, check.status),
-                rules.shape != "grid" and mine,
-            ],
-        ),
-        editor(ctx, draft, rules.top, partial(joint_editor, ctx, rules)),
-        editor(ctx, rack, rules.top),
+        reveal([shot.photo for shot in mine if shot.photo]),
+        heading("My plays" if check and check.plays is not None else "The table", back=ctx.link("home")),
+        purpose_switch(ctx, newest.photo if newest else None, "rack" if shows_rack else "table"),
+        _seen(ctx, position, table, check) if table and check else _start(ctx, position),
+        game.line is None and (table is None or table.draft is not None) and game_button(ctx, position.rules),
+        rack_sheets(ctx, position),
+        table_sheets(ctx, position),
     ]
 
 
-def _outlines(check: TableCheck) -> list[Mark]:
-    """Every tile that was read, so that one that was missed stands out."""
-    return [Mark("read", place) for place in range(len(check.tiles))]
-
-
-def _legend(check: TableCheck) -> h.Node:
-    key = [("end", "6", "open end"), ("waiting", "+2", "still needed"), ("wrong", "!", "wrong play")]
-    key += [("target", "6", "mine can go")] if check.plays else []
-    return h.p(".legend")[
-        check.status.tree is not None
-        and [h.span[h.i(class_=kind)[label], meaning] for kind, label, meaning in key],
-        h.span["Tap a tile to fix it."],
-    ]
-
-
-def _corrections(ctx: Context, draft: Draft, check: TableCheck) -> h.Element:
-    top = check.rules.top
+def ask_for_the_table(ctx: Context, position: Position, label: str = "Take a photo") -> h.Node:
+    aim, old = "Hold the camera high, and get every played tile in the picture.", position.outdated
+    if position.rules.shape == "grid":
+        aim = "Get the two turned-up tiles in the picture."
+    elif position.rack.lack:
+        aim += " With your rack in it too, you get your plays."
+    why = (
+        "holds some of your tiles, so it is another round's" if position.rack.outdates_table else "is too old"
+    )
     return card(
-        fold(f"All {len(draft.pieces)} tiles", tile_list(ctx, draft.pieces, check.rules)),
-        fold("Add a missed tile", keypad(top, ctx.on_value(_add, draft.slot, top))),
-        edits.awaits_confirming(draft.shots)
-        and button("I checked every tile", ctx.on_tap(edits.confirm, draft.shots), "main", "check"),
-        title="Something misread?",
+        old is not None and note("info", f"The table from {old.source}, ", ago(old.seen_at), f", {why}."),
+        h.p[aim],
+        photo_buttons(inbox(ctx.screen), "table", position.rules.top, label),
+        before_the_first_tile(ctx, position),
     )
 
 
-def _add(ctx: Context, slot: str, top: int, typed: str) -> None:
-    """Opens the new tile's sheet, where it can be joined to its neighbours."""
-    groups = load_draft(ctx, slot).reading.groups
-    layout = next((n for n, group in enumerate(groups) if group.kind == "layout"), 0)
-    edits.add_tiles(ctx, slot, top, layout, typed)
-    shot = load_draft(ctx, slot).shots[0]
-    ctx.open_sheet("tile", shot.id, len(shot.reading.tiles) - 1, 0)
+def _start(ctx: Context, position: Position) -> h.Element:
+    tables, rack = [sample for sample in samples() if sample.scene == "layout"], position.rack
+    mine = rack.draft and [ask_for_my_tiles(ctx, position), my_tiles(ctx, position)]
+    return columns(ask_for_the_table(ctx, position), mine or sample_picker(ctx, tables))
 
 
-def _again(ctx: Context, draft: Draft, check: TableCheck) -> h.Node:
-    top = check.rules.top
+def _seen(ctx: Context, position: Position, table: TableNow, check: TableCheck) -> h.Element:
+    marks, draft, game = marks_now(ctx, check), table.draft, position.game
+
+    def fix(index: int) -> Attributes:
+        return edit_half(ctx, Piece(draft.shots[0], index), 0) if draft else {}
+
+    photo, drawn = (
+        table_photo(ctx, table, check, marks),
+        diagram(ctx, check, marks, fix, looking_at(ctx, check, marks)),
+    )
+    may_be_helped = bool(check.plays) and (game.me is None or game.me.help_on)
+    holds_tiles = check.rules.shape != "grid"
+    # On a phone the picture follows the answer, and the rest of both columns comes after it.
+    return columns(
+        [
+            answer(ctx, position),
+            doubts_card(ctx, position),
+            afterwards(
+                holds_tiles and [ask_for_my_tiles(ctx, position), my_tiles(ctx, position)],
+                may_be_helped and button("Which is best?", ctx.link("help", step="best"), symbol="star"),
+                _again(ctx, position),
+                trains_card(ctx, position),
+                _for_the_scorecard(ctx, game, check),
+            ),
+        ],
+        [
+            photo or drawn,
+            legend(marks, draft is not None),
+            [note("info", notice) for notice in check.notices],
+            afterwards(photo and drawn, corrections_card(ctx, position)),
+        ],
+    )
+
+
+def _again(ctx: Context, position: Position) -> h.Node:
+    slot, top, draft = inbox(ctx.screen), position.rules.top, position.table.draft if position.table else None
     return [
-        share_table_button(ctx, check),
-        button("Take a new photo", camera(draft.slot, "table", top), "main", "photo_camera"),
+        button("New photo of the table", camera(slot, "table", top), symbol="photo_camera"),
         h.div(".row.centred")[
-            button("Choose a photo", gallery(draft.slot, "table", top), "quiet", "image"),
-            button("Clear", ctx.on_tap(edits.clear, draft.slot), "quiet", "close"),
+            button("Choose a photo", gallery(slot, "table", top), "quiet", "image"),
+            draft is not None and button("Clear", ctx.on_tap(edits.clear, draft.slot), "quiet", "close"),
         ],
     ]
+
+
+def _for_the_scorecard(ctx: Context, game: MyGame, check: TableCheck) -> h.Node:
+    """The scorecard can then query a hand that claims one of the table's tiles."""
+    tree = check.status.tree
+    if not game.card or not game.line or not tree:
+        return None
+    number, (first, second) = game.line.number, check.tiles[tree.root]
+    unnoted = game.rules.lead == "unused-double" and opening_double(game.card, number) is None
+    opening = first if unnoted and first == second and not check.needs_review else None
+    sure = tuple(check.tiles[index] for index in tree.order if not check.reading.tiles[index].doubts)
+    action = ctx.on_tap(_note, game.table, number, sure, opening)
+    return button(f"Use this table for round {number}", action, "quiet", "fact_check")
+
+
+def _note(ctx: Context, table: int, number: int, tiles: tuple[Values, ...], opening: int | None) -> None:
+    keeper(ctx).note_layout(table, number, tiles)
+    if opening is not None:
+        keeper(ctx).note_opening(table, number, opening)
+    ctx.notify(f"Round {number}'s hands will be checked against these {len(tiles)} tiles.")
+    ctx.go_to("night", table=table)

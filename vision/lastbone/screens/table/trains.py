@@ -1,63 +1,44 @@
-"""Whose train is whose, and which have a marker: set by tap, since the camera cannot know.
-
-A train is remembered by its first tile and the centre double, so the next photo of the round keeps it.
-"""
+"""Whose train is whose, and which have a marker: a tap says whose, and corrects the camera."""
 
 import htpy as h
 
-from lastbone.camera.reading import Reading
-from lastbone.game import Tag, Tile
+from lastbone.game import Tile
 from lastbone.game.layout import ME, PUBLIC
 from lastbone.game.status import Status
 from lastbone.game.trains import Train
 from lastbone.game.words import half
 from lastbone.screens.context import Context
+from lastbone.screens.now.position import Position
+from lastbone.screens.now.told import THEIRS, tell_train
 from lastbone.screens.ui.controls import card, chip, row
 from lastbone.screens.ui.tiles import tile
 
-_OTHER = "Theirs"
 
-
-def remembered_tags(ctx: Context, reading: Reading, untagged: Status) -> list[Tag]:
-    if not untagged.tree or not untagged.rules.has_owners:
-        return []
-    root = untagged.tree.root
-    kept = _kept(ctx, _name(untagged, root))
-    starts = [root, *(train.tiles[0] for train in untagged.trains)]
-    tags = []
-    for number, start in enumerate(starts):
-        if told := kept.get(str(Tile.of(reading.tiles[start].values))):
-            owner, marked = told
-            tags.append(Tag(start, f"Player {number}" if owner == _OTHER else owner, marked))
-    return tags
-
-
-def trains_card(ctx: Context, status: Status) -> h.Node:
+def trains_card(ctx: Context, position: Position) -> h.Node:
+    if position.check is None or position.table is None:
+        return None
+    status, laid = position.check.status, position.table.laid
     tree = status.tree
     if not status.rules.has_owners or not tree or not status.layout.is_double(tree.root):
         return None
+    seen = {train.tiles[0] for train in position.table.status.trains if train.marked}
     word = "train" if status.rules.shape == "trains" else "line"
-    centre = _name(status, tree.root)
     unstarted = any(train.owner == ME and not train.tiles for train in status.trains)
+    not_started = ctx.on_tap(tell_train, laid, _name(status, tree.root), None if unstarted else ME, None)
     return card(
-        [_train(ctx, status, train, centre) for train in status.trains if train.tiles],
-        row(
-            chip(
-                f"My {word} is not started yet",
-                ctx.on_tap(_tell, centre, centre, None if unstarted else ME, False),
-                unstarted,
-            )
-        ),
+        [_train(ctx, status, train, laid, train.tiles[0] in seen) for train in status.trains if train.tiles],
+        row(chip(f"My {word} is not started yet", not_started, unstarted)),
         title=f"Whose {word} is whose?",
     )
 
 
-def _train(ctx: Context, status: Status, train: Train, centre: str) -> h.Element:
+def _train(ctx: Context, status: Status, train: Train, laid: list[str], marker_seen: bool) -> h.Element:
     first = _name(status, train.tiles[0])
-    owner = train.owner if train.owner in (ME, PUBLIC, None) else _OTHER
+    owner = train.owner if train.owner in (ME, PUBLIC, None) else THEIRS
     has_markers = status.rules.shape == "trains"
-    owners = {ME: "Mine", _OTHER: _OTHER} | ({PUBLIC: "Public"} if has_markers else {})
-    marker = ctx.on_tap(_tell, centre, first, owner or _OTHER, not train.marked)
+    owners = {ME: "Mine", THEIRS: THEIRS} | ({PUBLIC: "Public"} if has_markers else {})
+    corrected = train.marked != marker_seen
+    marker = ctx.on_tap(tell_train, laid, first, owner or THEIRS, None if corrected else marker_seen)
     return h.div(".train", role="group", aria_label=f"Starts with {first}")[
         row(
             tile(status.layout.tiles[train.tiles[0]], 26),
@@ -66,7 +47,11 @@ def _train(ctx: Context, status: Status, train: Train, centre: str) -> h.Element
         ),
         row(
             [
-                chip(label, ctx.on_tap(_tell, centre, first, who, train.marked), who == owner)
+                chip(
+                    label,
+                    ctx.on_tap(tell_train, laid, first, who, marker_seen if corrected else None),
+                    who == owner,
+                )
                 for who, label in owners.items()
             ],
             has_markers and owner != PUBLIC and chip("Marker", marker, train.marked),
@@ -80,20 +65,3 @@ def _last_tile(status: Status, train: Train) -> h.Element:
 
 def _name(status: Status, index: int) -> str:
     return str(Tile.of(status.layout.tiles[index]))
-
-
-def _kept(ctx: Context, centre: str) -> dict[str, tuple[str, bool]]:
-    kept = ctx.preference("trains")
-    return dict(kept["trains"]) if kept and kept["centre"] == centre else {}
-
-
-def _tell(ctx: Context, centre: str, first: str, owner: str | None, marked: bool) -> None:
-    """Only one train is mine, so naming it lets go of any other."""
-    kept = {
-        name: told
-        for name, told in _kept(ctx, centre).items()
-        if name != first and not told[0] == owner == ME
-    }
-    if owner:
-        kept[first] = owner, marked and owner != PUBLIC
-    ctx.prefer("trains", {"centre": centre, "trains": kept})

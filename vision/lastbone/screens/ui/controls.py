@@ -50,7 +50,7 @@ def card(*children: h.Node, title: h.Node = None, key: str | None = None) -> h.E
     return h.section(".card", data_key=key)[h.h2[title] if title else None, children]
 
 
-def door(action: Attributes, symbol: str, title: h.Node, blurb: str) -> h.Element:
+def door(action: Attributes, symbol: str, title: h.Node, blurb: h.Node) -> h.Element:
     return h.button(".door", action, type="button")[icon(symbol), h.span[h.b[title], h.span(".soft")[blurb]]]
 
 
@@ -75,6 +75,16 @@ def note(tone: Tone, *children: h.Node) -> h.Element:
 
 def badge(label: h.Node, tone: Tone = "info", symbol: str | None = None) -> h.Element:
     return h.span(f".badge.{tone}")[symbol and icon(symbol), label]
+
+
+def zoomable(picture: h.Node) -> h.Element:
+    """Lets an SVG be pinched and dragged. Its `data-whole` is the furthest that it zooms out."""
+    ways = {"in": "Look closer", "out": "Step back"}
+    buttons = [
+        h.button(".round-button", type="button", data_zoom=way, aria_label=label)[icon(f"zoom_{way}")]
+        for way, label in ways.items()
+    ]
+    return h.div(".zoomable")[picture, h.div(".zoom-buttons")[buttons]]
 
 
 def reveal(news: Sequence[str]) -> h.Node:
@@ -104,12 +114,12 @@ def number_input(field: str, value: int | None = None, **attributes: h.Attribute
 
 
 def sheet(ctx: Context, title: h.Node, *children: h.Node) -> h.Element:
-    """Slides up over the page. A tap outside closes it."""
+    """Slides up over the page. A tap outside closes it, and so do Escape and Back."""
     return h.div(".sheet-layer", data_key="sheet")[
         h.div(".backdrop", ctx.closes()),
-        h.div(".sheet.stack", role="dialog", aria_modal="true", tabindex="-1")[
+        h.div(".sheet.stack", role="dialog", aria_modal="true", aria_labelledby="sheet-title", tabindex="-1")[
             h.header[
-                h.h2[title],
+                h.h2("#sheet-title")[title],
                 h.button(".round-button", ctx.closes(), type="button", aria_label="Close")[icon("close")],
             ],
             children,

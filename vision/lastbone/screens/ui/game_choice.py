@@ -1,18 +1,24 @@
 """The game, set and house rules that this browser has chosen. Every screen shares the choice."""
 
 from collections.abc import Callable
+from typing import Any
 
 import htpy as h
 
-from lastbone.game import GAMES, SETS, InputError, Option, Rules, rules_for
+from lastbone.game import GAMES, SETS, InputError, Option, Rules, preset, preset_of, rules_for
 from lastbone.screens.context import Context
-from lastbone.screens.ui.controls import button, icon, select, sheet
+from lastbone.screens.ui.controls import button, fold, icon, select, sheet
+
+_OWN = "our own"
+_RULES_SHOWN = 3
+# The slot whose photo each screen shows when there is no game night.
+_SHOWN_SLOT = {"score": "hand", "table": "table", "help": "table", "round": "round"}
 
 
 def chosen_rules(ctx: Context) -> Rules:
     """Tonight's game, unless this browser has picked another since the night began, or shows a sample."""
-    if lent := ctx.preference(_sample_game(ctx)):
-        shots = ctx.store.drafts.shots(ctx.visitor.device, lent["slot"])
+    if (slot := _SHOWN_SLOT.get(ctx.screen)) and (lent := ctx.preference(f"sample in {slot}")):
+        shots = ctx.store.drafts.shots(ctx.visitor.device, slot)
         if any(shot.photo == lent["photo"] for shot in shots):
             return rules_for(lent["game"], lent["top"], lent["options"])
     night = ctx.store.nights.tonight()
@@ -28,20 +34,29 @@ def chosen_rules(ctx: Context) -> Rules:
 def choose(ctx: Context, rules: Rules) -> None:
     night = ctx.store.nights.tonight()
     ctx.prefer("game", _as_json(rules) | {"night": night and night.id})
-    ctx.prefer(_sample_game(ctx), None)
+    ctx.prefer(f"sample in {_SHOWN_SLOT.get(ctx.screen)}", None)
 
 
 def choose_for_sample(ctx: Context, rules: Rules, slot: str, photo: str) -> None:
-    """Lasts only while this screen shows that photo, so trying a sample never changes a real game."""
-    ctx.prefer(_sample_game(ctx), _as_json(rules) | {"slot": slot, "photo": photo})
+    """Lasts only while that photo is shown, so trying a sample never changes a real game."""
+    ctx.prefer(f"sample in {slot}", _as_json(rules) | {"photo": photo})
 
 
-def _as_json(rules: Rules) -> dict[str, object]:
+def switch_game(ctx: Context, game: str) -> None:
+    choose(ctx, _switched(ctx, chosen_rules(ctx), game))
+
+
+def _as_json(rules: Rules) -> dict[str, Any]:
     return {"game": rules.name, "top": rules.top, "options": dict(rules.options)}
 
 
-def _sample_game(ctx: Context) -> str:
-    return f"sample on {ctx.screen}"
+def _switched(ctx: Context, old: Rules, game: str) -> Rules:
+    """A game comes back as it was last played. One that is new here keeps a set that was picked by hand."""
+    played = (ctx.preference("games played") or {}) | {old.name: _as_json(old)}
+    ctx.prefer("games played", played)
+    if game in played:
+        return rules_for(game, played[game]["top"], played[game]["options"])
+    return rules_for(game, ctx.preference("set"))
 
 
 def game_button(ctx: Context, rules: Rules) -> h.Node:
@@ -65,13 +80,17 @@ def game_fields(
     def change(ctx: Context, what: str, value: str) -> None:
         old = chosen(ctx)
         if what == "game":
-            keep(ctx, rules_for(value))
+            keep(ctx, _switched(ctx, old, value))
         elif what == "set":
-            keep(
-                ctx, rules_for(old.name, next((top for top in SETS if str(top) == value), None), old.options)
-            )
+            ctx.prefer("set", top := next((top for top in SETS if str(top) == value), None))
+            keep(ctx, rules_for(old.name, top, old.options))
+        elif what == "preset":
+            options = ctx.preference(f"own {old.name}") if value == _OWN else preset(old.name, value)
+            keep(ctx, rules_for(old.name, old.top, options))
         else:
-            keep(ctx, rules_for(old.name, old.top, {**old.options, what: value}))
+            keep(ctx, new := rules_for(old.name, old.top, {**old.options, what: value}))
+            if preset_of(new) is None:
+                ctx.prefer(f"own {new.name}", dict(new.options))
 
     def house_rule(option: Option, value: str) -> h.Element:
         choices = {**option.choices, value: option.choices.get(value, value)}
@@ -83,4 +102,11 @@ def game_fields(
         select("Set", {str(n): f"Double-{n}" for n in SETS}, str(rules.top), ctx.on_value(change, "set")),
     ]
     house_rules = [house_rule(option, rules.options[option.name]) for option in rules.game.options]
-    return [which, h.p(".soft")[rules.game.summary]], house_rules
+    named, presets = preset_of(rules), {each.name: each.title for each in rules.game.presets}
+    presets |= {_OWN: "Our own"} if named is None or ctx.preference(f"own {rules.name}") else {}
+    by_name = len(presets) > 1 and [
+        select("House rules", presets, named.name if named else _OWN, ctx.on_value(change, "preset")),
+        h.p(".soft")[named.differs if named else "Kept on this device, for this game."],
+    ]
+    one_by_one = fold("Rule by rule", house_rules) if len(house_rules) > _RULES_SHOWN else house_rules
+    return [which, h.p(".soft")[rules.game.summary]], [by_name, one_by_one]

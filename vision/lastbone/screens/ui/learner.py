@@ -1,4 +1,4 @@
-"""How this browser likes to be taught: child mode, and tiles drawn with numerals or pips."""
+"""How this browser likes to be taught: child mode, large text, and tiles drawn with numerals or pips."""
 
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
@@ -18,6 +18,7 @@ class Learner:
 
     child: bool = False
     face: Face = "numerals"
+    large_text: bool = False
 
 
 def learner(ctx: Context) -> Learner:
@@ -28,6 +29,7 @@ def learner_choices(ctx: Context) -> h.Element:
     me = learner(ctx)
     return row(
         chip("Child mode", ctx.on_tap(_become, replace(me, child=not me.child)), me.child),
+        chip("Large text", ctx.on_tap(_become, replace(me, large_text=not me.large_text)), me.large_text),
         chip("Numerals", ctx.on_tap(_become, replace(me, face="numerals")), me.face == "numerals"),
         chip("Pips", ctx.on_tap(_become, replace(me, face="pips")), me.face == "pips"),
     )

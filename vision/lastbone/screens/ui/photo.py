@@ -10,7 +10,7 @@ from lastbone.screens.ui.controls import ButtonStyle, button
 
 
 def camera(slot: str, expect: Expect, top: int | None, *, add: bool = False) -> Attributes:
-    """Opens a phone's rear camera, or a laptop's webcam. `add` keeps the slot's other photos."""
+    """Opens the viewfinder, or else the phone's own camera. `add` keeps the slot's other photos."""
     return {"data-camera": _address(slot, expect, top, add)}
 
 

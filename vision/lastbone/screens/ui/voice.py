@@ -6,7 +6,7 @@ from typing import Literal
 import htpy as h
 
 from lastbone.game.words import half
-from lastbone.screens.context import Context
+from lastbone.screens.context import Attributes, Context
 from lastbone.screens.ui.controls import icon
 from lastbone.screens.ui.learner import learner
 
@@ -22,13 +22,25 @@ def says(
     shown: h.Node = h.p[text]
     if child and short:
         shown = [h.p(".short")[short], h.p(".long")[text] if text != short else None]
-    return h.section(f".says.{mood}", {"data-words": spoken(text), "data-aloud": child}, aria_live="polite")[
+    return h.section(
+        f".says.{mood}", {"data-words": spoken(text), "data-aloud": child, "data-announce": True}
+    )[
         icon(_ICONS[mood]),
         h.div(".stack")[shown, pictures],
-        h.button(".round-button", type="button", data_say=True, aria_label="Read it to me")[
-            icon("volume_up")
-        ],
+        read_aloud(text),
     ]
+
+
+def read_aloud(text: str, label: str = "Read it to me") -> h.Element:
+    """A button that speaks the text. It shows only where the device has a voice of its own."""
+    return h.button(".round-button", type="button", data_say=spoken(text), aria_label=label)[
+        icon("volume_up")
+    ]
+
+
+def announced(text: str) -> Attributes:
+    """For a result: a screen reader says the text whenever it is new."""
+    return {"data-announce": "", "data-words": spoken(text)}
 
 
 def spoken(text: str) -> str:

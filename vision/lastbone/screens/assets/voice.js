@@ -1,8 +1,7 @@
-// Reads the coach's bubble aloud, and keeps the marked part of a zoomed table in view.
+// Reads words aloud with the device's own voice, and announces results to screen readers.
 
 const speech = window.speechSynthesis;
 let lastSpoken;
-let lastFocus;
 
 // Some browsers offer voices that send the words to a server. Only one on this device is used.
 function localVoice() {
@@ -25,37 +24,25 @@ function readNewWords() {
   if (!words || speak(words)) lastSpoken = words;
 }
 
-function followMarks() {
-  const table = document.querySelector(".felt.zoomed");
-  const focus = table?.dataset.focus;
-  if (focus === lastFocus) return;
-  lastFocus = focus;
-  const mark = table?.querySelector(`[data-tile="${focus}"]`)?.getBoundingClientRect();
-  if (!mark) return;
-  const frame = table.getBoundingClientRect();
-  table.scrollBy(
-    mark.left + mark.width / 2 - frame.left - frame.width / 2,
-    mark.top + mark.height / 2 - frame.top - frame.height / 2,
-  );
-}
+// A live region is only heard if it was on the page before its words were, so this one is never redrawn.
+const announcer = document.body.appendChild(document.createElement("div"));
+announcer.className = "announcer";
+announcer.setAttribute("aria-live", "polite");
 
-function refresh() {
+// Called after each drawing.
+export function speakUp() {
   document.documentElement.classList.toggle("has-voice", Boolean(localVoice()));
   readNewWords();
-  followMarks();
+  const words = (document.querySelector(".sheet [data-announce]") ?? document.querySelector("[data-announce]"))?.dataset.words;
+  if ((words ?? "") !== announcer.textContent) announcer.textContent = words ?? "";
 }
 
 document.addEventListener("click", ({ target }) => {
-  const bubble = target.closest?.("[data-say]")?.closest(".says");
-  if (bubble) speak(bubble.dataset.words);
+  const words = target.closest?.("[data-say]")?.dataset.say;
+  if (words) speak(words);
 });
 
 // An iPhone stays silent until speech has once been started from within a tap.
 document.addEventListener("click", () => speech?.speaking || speak(""), { once: true });
 
-speech?.addEventListener("voiceschanged", refresh);
-new MutationObserver(refresh).observe(document.body, {
-  subtree: true,
-  childList: true,
-  attributeFilter: ["data-words", "data-aloud", "data-focus"],
-});
+speech?.addEventListener("voiceschanged", speakUp);

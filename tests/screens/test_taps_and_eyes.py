@@ -1,0 +1,128 @@
+"""The flow on a phone: how many taps it takes, what is in view, and whether everybody can use it."""
+
+from axe_playwright_python.sync_playwright import Axe
+from browsing import button, sample, see, send_photo, tap
+from evening import Evening
+from listening import give_voices, hear
+from playwright.sync_api import expect
+from running import wait_for
+from staging import round_end_stage, snap
+from touring import NAMES, go, tour
+
+from lastbone.game import rules_for
+from lastbone.training.dataset import jpeg
+
+COUNT_TAPS = "addEventListener('click', (event) => (window.taps += event.isTrusted), true); window.taps = 0"
+TOO_SMALL = """() => [...document.querySelectorAll(".lb :is(button, a[href], input, select, summary)")]
+    .filter((target) => !target.closest("details:not([open]) > :not(summary)"))
+    .map((target) => [target.ariaLabel ?? target.textContent, target.getBoundingClientRect()])
+    .filter(([, { width, height }]) => width > 1 && Math.min(width, height) < 43.5)
+    .map(([name, { width, height }]) => `${name}: ${Math.round(width)} by ${Math.round(height)}`)"""
+
+
+def round_photo(path, hand_sizes):
+    stage, held = round_end_stage(3, hand_sizes)
+    path.write_bytes(jpeg(snap(stage, scale=44, tilt=10)[0], 90))
+    return path, held
+
+
+def in_view(page, selector):
+    bar = page.locator(".bar").bounding_box()["y"]
+    boxes = [found.bounding_box() for found in page.locator(selector).all()]
+    return boxes and all(box["y"] >= 0 and box["y"] + box["height"] <= bar for box in boxes)
+
+
+def test_a_round_of_eight_is_saved_in_three_taps_after_the_shutter(app, visit, tmp_path):
+    names = NAMES.split()[:8]
+    night, (photo, held) = (
+        Evening(app.store, " ".join(names)),
+        round_photo(tmp_path / "end.jpg", (3, 1, 2, 4, 2, 1, 3)),
+    )
+    page = visit(app.url())
+    send_photo(page, photo, "Take a photo")
+    page.evaluate(COUNT_TAPS)
+    for question, answer in (("Who went out?", names[5]), ("Whose is hand A?", names[2])):
+        see(page, question)
+        assert in_view(page, ".chip")
+        tap(page, answer)
+    expect(page.locator(".save-round")).to_be_visible()
+    assert in_view(page, ".save-round")
+    page.locator(".save-round button").click()
+    see(page, "On to the next round")
+    assert page.evaluate("taps") == 3
+    owners = [names[seat] for seat in (2, 3, 4, 6, 7, 0, 1)]
+    assert night.totals() == {
+        names[5]: 0,
+        **dict(zip(owners, map(rules_for().hand_score, held), strict=True)),
+    }
+
+
+def test_one_photo_gives_my_plays_with_no_scrolling_and_they_are_spoken_and_zoomed(app, visit):
+    page = visit(app.url())
+    give_voices(page)
+    page.evaluate(COUNT_TAPS)
+    send_photo(page, sample("rack-and-table").path, "Take a photo")
+    see(page, "You can play")
+    assert page.evaluate("taps") == 1 and in_view(page, ".answer, .play")
+    expect(page.locator(".announcer")).to_contain_text("You can play")
+    tap(page, "Read it to me")
+    hear(page, "You can play")
+    tap(page, "Read my tiles to me")
+    hear(page, "You hold")
+
+    photo, touch = page.locator(".photo"), page.context.new_cdp_session(page)
+    photo.scroll_into_view_if_needed()
+    box = photo.bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def width():
+        return float(photo.get_attribute("viewBox").split()[2])
+
+    before = width()
+    for kind, spread in (("touchStart", 30), ("touchMove", 60), ("touchMove", 90), ("touchEnd", None)):
+        fingers = [{"x": x + side * spread, "y": y} for side in (-1, 1)] if spread else []
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    wait_for(lambda: width() < before / 2)
+    page.locator(".held").first.click()
+    see(page, "Does it fit?")
+    assert width() < before / 2
+
+
+def test_a_sheet_holds_the_focus_and_closes_on_back(app, visit):
+    page = visit(app.url("score"))
+    page.locator(".game-button").focus()
+    for closing in (page.go_back, lambda: page.keyboard.press("Escape"), page.go_back):
+        page.keyboard.press("Enter")
+        see(page, "Your game")
+        for _ in range(8):
+            page.keyboard.press("Tab")
+            expect(page.locator(".sheet :focus")).to_have_count(1)
+        closing()
+        expect(page.get_by_role("dialog")).to_have_count(0)
+        expect(page.locator(".game-button")).to_be_focused()
+        assert page.url.endswith("/score")
+    go(page, "More")
+    tap(page, "Large text")
+    expect(button(page, "Large text")).to_have_css("font-size", "20.8px")
+
+
+def test_every_screen_passes_axe_in_light_and_dark_with_large_enough_targets(app, visit, tmp_path):
+    page, axe, faults = visit(app.url(), reduced_motion="reduce"), Axe(), []
+    give_voices(page)
+    page.evaluate(axe.axe_script)
+    photo, _ = round_photo(tmp_path / "end.jpg", (1, 2, 1, 2, 1, 2, 1, 2, 1))
+    for stop in tour(page, app.store, sample("rack-and-table").path, photo):
+        for scheme, options in (("light", {}), ("dark", {"runOnly": ["color-contrast"]})):
+            page.emulate_media(color_scheme=scheme)
+            found = page.evaluate("options => axe.run(options)", {"resultTypes": ["violations"], **options})
+            faults += [
+                f"{stop}, {scheme}: {rule['id']} at {rule['nodes'][0]['html'][:120]}"
+                for rule in found["violations"]
+                if rule["impact"] in ("serious", "critical")
+            ]
+        faults += [f"{stop}: {small}" for small in page.evaluate(TOO_SMALL)]
+        if page.evaluate(
+            "[...document.querySelectorAll('.screen')].some((s) => s.scrollWidth > s.clientWidth + 16)"
+        ):
+            faults.append(f"{stop} is wider than the phone")
+    assert not faults, "\n".join(faults)

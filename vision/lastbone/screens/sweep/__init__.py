@@ -1,0 +1,1 @@
+"""The end of a round in one sweep: one photo of every hand, names on them, and Save round."""

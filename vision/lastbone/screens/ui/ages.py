@@ -1,0 +1,16 @@
+"""How long ago something was seen."""
+
+from datetime import UTC, datetime
+
+import htpy as h
+
+from lastbone.screens.ui.typed import plural
+
+
+def ago(moment: datetime) -> h.Element:
+    """A page that shows one of these asks to be drawn again every minute."""
+    minutes = int((datetime.now(UTC) - moment).total_seconds() // 60)
+    span = plural(minutes, "minute") if minutes < 120 else plural(minutes // 60, "hour")
+    return h.time(".ago", datetime=moment.isoformat(timespec="seconds"))[
+        f"{span} ago" if minutes > 0 else "just now"
+    ]
