@@ -40,7 +40,7 @@ function fileInput(capture) {
     const url = input.dataset.url ?? document.querySelector("[data-gallery]")?.dataset.gallery;
     delete input.dataset.url;
     if (!file || !url) return;
-    const photo = await shrunk(file, url);
+    const photo = "readsHere" in document.body.dataset ? file : await shrunk(file, url);
     if (photo.size > LARGEST_BYTES) showProblem("That file is over 50 MB. Send a smaller photo.");
     else await postPhoto(url, photo).catch(() => showProblem("That file could not be opened."));
     input.value = "";
@@ -48,7 +48,7 @@ function fileInput(capture) {
   return document.body.appendChild(input);
 }
 
-// A photo has far more bytes than reading needs, and the Wi-Fi is shared by the whole hall.
+// A photo has far more bytes than reading needs, and the Wi-Fi is shared by the whole hall, unless the host reads it here.
 // One that this browser cannot open, such as HEIC in Chrome, goes as it is.
 async function shrunk(file, url) {
   try {

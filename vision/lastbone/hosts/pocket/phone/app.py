@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from lastbone.camera.reading import Reading
 from lastbone.game import InputError
-from lastbone.screens.seam import Expect
+from lastbone.screens.seam import Expect, ReadPhoto
 from lastbone.store.store import Store
 
 if TYPE_CHECKING:
@@ -26,11 +26,12 @@ class Phone:
     def __init__(self, data: Path, thumbnails: str) -> None:
         self.data, self._thumbnails = data, thumbnails
         self.stations: dict[int, Station] = {}
+        self.viewfinders: dict[str, list[ReadPhoto]] = {}
         self.chores: list[Callable[[], object]] = []
         self.store = Store(data)
         self.store.photos.drop_past(PAST_PHOTOS)
 
-    def read_photo(self, file: bytes, expect: Expect, top: int | None, side: int) -> tuple[bytes, Reading]:
+    def read_photo(self, file: bytes, expect: Expect, top: int | None, side: int) -> ReadPhoto:
         from lastbone.hosts import reader
 
         return reader.read(self.data, file, expect, top, side)

@@ -6,6 +6,10 @@ import numpy as np
 from lastbone.camera.arrays import Floats, Image
 
 
+class WeightsError(OSError):
+    """Never raised here: the weights are checked against their hashes as they arrive."""
+
+
 def load(name: str) -> None:
     browser.loadNetwork(name)
 

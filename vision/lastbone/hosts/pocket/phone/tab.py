@@ -18,7 +18,7 @@ from lastbone.store.database import StoreError
 
 OWNER = Visitor("0" * 32, is_host=True, table=None, alone=True)
 APOLOGY = "Something went wrong. Your scores are safe."
-ROUTED = "photos", "night.routes", "my_set.routes"
+ROUTED = "photos", "viewfinder", "night.routes", "my_set.routes"
 _log = logging.getLogger(__name__)
 
 
