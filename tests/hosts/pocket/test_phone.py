@@ -47,6 +47,14 @@ def test_every_route_of_the_screens_is_answered():
     assert {".".join(path.relative_to(screens).with_suffix("").parts) for path in routed} == set(ROUTED)
 
 
+def test_one_element_carries_the_score(tab):
+    form = BeautifulSoup(tab.draw("score")["html"], "html.parser").select_one("form:has([name=tiles])")
+    drawn = tab.draw(
+        "score", json.dumps({"page": "a", "taps": [[1, form["data-submit"], {"tiles": "6-2 0-0"}]]})
+    )
+    assert re.findall(r'data-score="(\d+)"', drawn["html"]) == ["58"]
+
+
 def test_a_tap_made_before_python_started_is_answered(tab):
     early = BeautifulSoup(tab.preview("home")["html"], "html.parser")
     (learn,) = [button for button in early.select("nav button") if button.get_text() == "Learn"]

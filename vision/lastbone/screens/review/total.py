@@ -21,9 +21,7 @@ def total_card(answer: HandScore, draft: Draft, title: h.Node = None) -> h.Node:
         announced(words), class_=["total", {"unsure": answer.needs_review}], data_score=str(answer.score)
     )[
         h.h2[title] if title else None,
-        h.div(".figure")[
-            h.strong(data_score=str(answer.score))[answer.score], h.span[unit], _trust(answer, draft)
-        ],
+        h.div(".figure")[h.strong[answer.score], h.span[unit], _trust(answer, draft)],
         # The count is the quickest way to see that the camera missed a tile.
         h.div(".sum")[
             h.p(".working")[count > 1 and h.b[f"{count} tiles: "], answer.working], read_aloud(words)
