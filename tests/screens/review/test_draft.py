@@ -1,41 +1,56 @@
-from hypothesis import given, settings
-from hypothesis import strategies as st
+"""Several views of one hand: photos added to a draft, and a viewfinder's frames."""
 
-from lastbone.api.readings import score_reading
+from dataclasses import replace
+
+from knowing import doubting, reading_of, show
+from tabs import Tab
+
 from lastbone.camera.doubts import Doubt
-from lastbone.camera.reading import Group, Reading, SeenTile
-from lastbone.game import Tile, full_set, rules_for
-from lastbone.screens.review.draft import Draft
-from lastbone.store.drafts import Shot
+from lastbone.game import Tile
+from lastbone.screens.photos import PhotoOrder, keep_reading
+from lastbone.screens.seam import ReadPhoto
+from lastbone.screens.viewfinder import steady_and_sure
+
+HAND = reading_of("", "6-2 5-1 4-3 2-0")
 
 
-def draft_of(*photos):
-    def reading(tiles):
-        seen = tuple(tile if isinstance(tile, SeenTile) else SeenTile(tile, 0.999) for tile in tiles)
-        return Reading((9, 9), seen, groups=(Group("hand", tuple(range(len(seen)))),))
-
-    return Draft("hand", tuple(Shot(n, 0, f"photo {n}", reading(tiles)) for n, tiles in enumerate(photos)))
-
-
-hands = st.lists(st.sampled_from(full_set(6)), unique=True, min_size=1)
+def with_two_photos(app_host, first, second):
+    tab = show(Tab(app_host, "score"), "hand", first)
+    order = PhotoOrder("2" * 32, tab.ctx.visitor.device, "hand", "hand", None, alongside=True)
+    keep_reading(app_host, ReadPhoto("hand", b"picture", second), order)
+    return tab.redraw()
 
 
-@settings(derandomize=True, deadline=None)
-@given(hands, hands)
-def test_overlapping_photos_count_each_tile_once(first, second):
-    merged = draft_of(first, [(low, high) for high, low in second])
-    assert sorted(map(Tile.of, merged.tiles)) == sorted({*first, *second})
-    assert not score_reading(merged.reading, rules_for()).needs_review
+def score(tab):
+    return int(tab.page.select_one("[data-score]")["data-score"])
 
 
-def test_a_tile_twice_in_one_photo_is_queried_not_merged():
-    merged = draft_of([(6, 2)], [(5, 1), (5, 1)])
-    assert len(merged.tiles) == 3
-    assert score_reading(merged.reading, rules_for()).needs_review
+def glared(place, values):
+    tiles = list(HAND.tiles)
+    tiles[place] = replace(tiles[place], values=values, confidence=0.5)
+    return doubting(replace(HAND, tiles=tuple(tiles)), place, Doubt("hard-to-read", (Tile.of(values),)))
 
 
-def test_a_doubtful_repeat_is_not_dropped_quietly():
-    doubt = Doubt("hard-to-read", (Tile(6, 2),))
-    merged = draft_of([(6, 2)], [SeenTile((6, 2), 0.5, doubts=(doubt,))])
-    assert merged.tiles == [(6, 2)]
-    assert merged.reading.all_doubts == (doubt,)
+def test_a_tile_misread_in_one_photo_counts_once_as_the_other_reads_it(app_host):
+    tab = with_two_photos(app_host, glared(1, (5, 0)), HAND)
+    assert score(tab) == 23 and "Read clearly" in tab.text
+
+
+def test_one_fix_serves_both_photos(app_host):
+    tab = with_two_photos(app_host, HAND, HAND)
+    assert score(tab.tap("Change the 5").tap("9")) == 27
+    assert score(tab.tap("Change the 4").tap("Remove")) == 20
+    assert score(tab.tap("Remove photo 1")) == 20
+
+
+def test_a_viewfinder_pools_frames_and_waits_until_they_are_steady_and_sure():
+    def taken(*readings):
+        found = steady_and_sure([ReadPhoto("hand", b"", reading) for reading in readings])
+        return found and found.reading
+
+    assert taken(glared(0, (6, 0)), glared(1, (5, 0)), glared(2, (4, 0))) == HAND
+    assert taken(HAND, HAND) is None
+    assert taken(*[glared(1, (5, 0))] * 3) is None
+    assert taken(HAND.only(range(3)), HAND.only(range(3)), HAND) is None
+    assert taken(HAND, HAND, HAND.only(range(3))) == HAND
+    assert taken(*[replace(HAND, doubts=(Doubt("unread"),))] * 3) is None

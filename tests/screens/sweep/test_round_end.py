@@ -42,6 +42,7 @@ def test_who_went_out_one_name_and_save(app_host, night):
     tab.tap("Di").tap("Save round")
     assert night.totals() == {"Di": 1, "Ann": 2, "Bo": 0, "Cy": 53}
     assert "Bo went out. Bo leads with 0. The highest unused double opens round 2." in tab.text
+    assert "Who has the double" not in tab.text  # nobody noted which opened round 1
     assert not tab.buttons("Save round") and tab.buttons("On to the next round")
 
 

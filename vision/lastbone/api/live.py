@@ -21,8 +21,8 @@ from lastbone.game.errors import InputError
 from lastbone.game.games import DEFAULT_GAME
 from lastbone.game.problems import Problem
 from lastbone.game.tiles import Values
-from lastbone.tracking.corrections import CorrectedFollower as Follower
 from lastbone.tracking.events import Event, PlayLog
+from lastbone.tracking.follower import Follower
 from lastbone.tracking.history import History
 from lastbone.tracking.restored import Restored
 
@@ -220,7 +220,7 @@ class LiveTable:
 
     def _keep_for_replay(self, reading: Reading, numbers: list[int], events: list[Event]) -> None:
         if any(event.kind == "cleared" for event in events):
-            self._follower.forget_dismissed()
+            self._follower.left_out.clear()
             self._end_round()
         if self._log.laid:
             self._histories[-1].note(

@@ -28,7 +28,8 @@ class Doubt:
     """What is in doubt: `tiles`, or `places` in the photo where one may be missing, or else all of it.
 
     `number` is the set's highest number, or a count, for the kinds that speak of one. `of_rack` marks a
-    doubt about a rack's own photo, among those of a table.
+    doubt about a rack's own photo, among those of a table. Mere `advice` names a likely cause of the other
+    doubts, and goes when they do. `photo` says which of several photos it is about.
     """
 
     kind: DoubtKind
@@ -37,3 +38,5 @@ class Doubt:
     number: int = 0
     of_rack: bool = False
     text: str = ""
+    advice: bool = False
+    photo: int = 0

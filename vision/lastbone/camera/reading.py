@@ -16,7 +16,8 @@ class SeenTile:
     """One face-up tile.
 
     `corners` are pixels of the upright photo, clockwise; the first two are the outer end of the
-    half that shows `values[0]`. A tile that a person typed in has none.
+    half that shows `values[0]`. A tile that a person typed in has none. `photo` says which of several photos
+    they belong to.
     """
 
     values: Values
@@ -25,6 +26,7 @@ class SeenTile:
     doubts: tuple[Doubt, ...] = ()
     alternatives: tuple[Values, ...] = ()
     hidden: bool = False
+    photo: int = 0
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,8 @@ _CROP_TO_TILE = np.array(
 )
 _HALF_TURN = np.diag([-1.0, -1.0, 1.0])
 _UNIT_TO_SQUARE = np.array([[1, 0, 0.5], [0, 0.5, 0.5], [0, 0, 1]])
+_PROBES = np.array([(x, y) for y in np.linspace(-0.85, 0.85, 8) for x in (-0.36, -0.12, 0.12, 0.36)])
+_COMPLEX = np.array([1, 1j])
 
 
 def axes(outlines: Floats) -> Floats:
@@ -35,6 +37,23 @@ def widths(outlines: Floats) -> Floats:
     across, along = both[..., 0], both[..., 1] * 1j
     longest: Floats = (abs(across - along) + abs(across + along)) / 2
     return longest
+
+
+def probes(outlines: Floats) -> Floats:
+    """Points spread evenly over each outline's printed area, those of the first half first."""
+    points: Floats = _PROBES @ axes(outlines) + outlines.mean(-2, keepdims=True)
+    return points
+
+
+def overlaps(these: Floats, those: Floats) -> Floats:
+    """The share of each of these outlines that lies on each of those."""
+    shares = np.zeros((len(these), len(those)))
+    mine, theirs = these.mean(1), those.mean(1)
+    reach = widths(these)[:, None] + widths(those)
+    a, b = np.nonzero(np.abs((mine @ _COMPLEX)[:, None] - theirs @ _COMPLEX) < reach)
+    within = np.abs((probes(these)[a] - theirs[b, None]) @ np.linalg.inv(axes(those) + np.eye(2) * 1e-6)[b])
+    shares[a, b] = ((within[..., 0] < 0.5) & (within[..., 1] < 1)).mean(1)
+    return shares
 
 
 def encode(outlines: Floats) -> Floats:

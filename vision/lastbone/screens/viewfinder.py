@@ -1,10 +1,10 @@
 """Point and it is scored: reads a viewfinder's frames, and keeps the reading once it is steady and sure."""
 
 from collections.abc import Sequence
-from math import dist
+from dataclasses import replace
 
 from lastbone.api.wording import sentences
-from lastbone.camera.reading import Reading
+from lastbone.camera.reading import Reading, SeenTile
 from lastbone.game import Tile
 from lastbone.screens.photos import STORED_SIDE, keep_reading, order_of
 from lastbone.screens.routing import Reply, Request, Route, json_reply
@@ -38,23 +38,36 @@ def _look(request: Request) -> Reply:
 
 
 def steady_and_sure(frames: Sequence[ReadPhoto]) -> ReadPhoto | None:
-    """The newest frame, once the last few have all shown the same tiles, in much the same places."""
-    newest = frames[-1]
-    if len(frames) < STEADY_FRAMES or newest.reading.needs_review or not newest.reading.tiles:
+    """A frame that shows every tile, once each has been found in two frames and read surely in one.
+
+    Glare and shake move from frame to frame, so a tile that one doubts is often plain in the next.
+    """
+    from lastbone.camera.views import pooled  # loads NumPy
+
+    if len(frames) < STEADY_FRAMES or len({frame.subject for frame in frames}) > 1:
         return None
-    steady = all(f.subject == newest.subject and _is_steady(f.reading, newest.reading) for f in frames)
-    return newest if steady else None
+    whole = pooled([frame.reading for frame in frames])
+    tiles, names = whole.reading.tiles, {Tile.of(seen.values) for seen in whole.reading.tiles}
+    if (
+        not tiles
+        or len(names) < len(tiles)
+        or any(t.doubts for t in tiles)
+        or min(map(len, whole.sources)) < 2
+    ):
+        return None
+    for number, frame in reversed(list(enumerate(frames))):
+        best = {dict(views).get(number): seen for views, seen in zip(whole.sources, tiles, strict=True)}
+        if None not in best and all(doubt.advice for doubt in frame.reading.doubts):
+            settled = tuple(_settled(own, best[place]) for place, own in enumerate(frame.reading.tiles))
+            return frame._replace(reading=replace(frame.reading, tiles=settled, doubts=()))
+    return None
 
 
-def _is_steady(before: Reading, after: Reading) -> bool:
-    places = {Tile.of(seen.values): seen.corners for seen in before.tiles}
-    return len(before.tiles) == len(after.tiles) and all(
-        any(
-            dist(corner, seen.corners[0]) < dist(*seen.corners[:2])
-            for corner in places.get(Tile.of(seen.values), ())
-        )
-        for seen in after.tiles
-    )
+def _settled(own: SeenTile, best: SeenTile) -> SeenTile:
+    """A tile where one frame has it, with the numbers from the frame that read it best."""
+    backwards = own.values[0] == best.values[1] or own.values[1] == best.values[0]
+    values = best.values[::-1] if backwards and own.values != best.values else best.values
+    return replace(own, values=values, confidence=best.confidence, doubts=(), alternatives=())
 
 
 def _holding(reading: Reading) -> str:

@@ -19,7 +19,8 @@ from lastbone.camera.read.sifting import Sifted, sift
 from lastbone.camera.reading import Reading
 from lastbone.game.tiles import Values
 from lastbone.tracking import motion
-from lastbone.tracking.tracks import Track, camera_move, is_clear, same_tile
+from lastbone.tracking.snaps import Snaps
+from lastbone.tracking.tracks import Track, camera_move, is_clear, same_tile, values_of
 
 # In seconds. People keep moving at a table, so it is read now and then even if it never goes still.
 BUSY_READS = 0.5
@@ -37,12 +38,17 @@ class Follower:
 
     def __init__(self, networks: Networks, top: int | None, profile: Profile | None = None) -> None:
         self._networks, self.top, self.profile = networks, top, profile
-        self.tracks: list[Track] = []
         self._numbers = count()
+        self.start_again()
+
+    def start_again(self) -> None:
+        """Forgets the table. A tile's number is never used twice."""
+        self.tracks: list[Track] = []
+        self.left_out: list[Track] = []  # what a person has called "not a tile"
+        self._snaps = Snaps()
         self._size = (0, 0)
         self._unread: list[Sight] = []
         self._waiting: list[Sight] = []
-        self._dismissed: list[Sight] = []
         # Thumbnails: the last frame; the table as last read; and as it was before anything hid a tile.
         nothing: Image = np.zeros((0, 0, 3), np.uint8)
         self._previous = self._read = self._uncovered = nothing
@@ -84,25 +90,22 @@ class Follower:
             ]
         sights = [sight for sight in sights if motion.share(moving, self._mask([sight], now)) < 0.25]
         self._update(sights, stirred, now, moving, at, patient=not still and bool(self.tracks))
-        taken = [track.sight for track in self.tracks] + self._dismissed
+        taken = [track.sight for track in self.tracks] + self._left_out_sights
         self._unread = [sight for sight in self._unread + unread if not _on_any(sight, taken)]
         self._read = np.where(cv2.dilate(moving, None)[..., None], motion.relit(self._read, now), now)  # type: ignore[call-overload]
         self._read_at = at
         return True
 
     def see_anew(self, photo: Photo) -> bool:
-        """Take in a photo from a new viewpoint, in which tiles are known by their numbers alone."""
-        sights, self._unread = find_tiles(photo, self._networks, table=True)
-        if not sights and self.tracks:
-            # More likely a bad photo than an empty table. The next round's first tile will tell.
+        """Take in a photo from any viewpoint. False if it tells nothing."""
+        sights, unread = find_tiles(photo, self._networks, table=True)
+        if (followed := self._snaps.see(photo, sights, self.tracks, self.left_out)) is None:
             return False
-        before, self.tracks, self._size = self.tracks, [], photo.size
-        for sight in sights:
-            if track := next((t for t in before if t.recognises(sight)), None):
-                before.remove(track)
-                track.see(sight)
-            if not any(same_tile(sight, dismissed) and not is_clear(sight) for dismissed in self._dismissed):
-                self.tracks.append(track or Track(next(self._numbers), sight))
+        kept, new = followed
+        self.tracks = [*kept, *(Track(next(self._numbers), sight) for sight in new)]
+        self.left_out, self._size = self.left_out if kept else [], photo.size
+        taken = [track.sight for track in self.tracks] + self._left_out_sights
+        self._unread = [place for place in unread if not _on_any(place, taken)]
         self._previous = np.zeros((0, 0, 3), np.uint8)
         return True
 
@@ -120,11 +123,27 @@ class Follower:
         """Name a tile for as long as it stays on the table; None says that it is no tile."""
         for track in self.tracks:
             if track.number == number and values is None:
-                self._dismissed.append(track.sight)
+                self.left_out.append(track)
                 self.tracks.remove(track)
             elif track.number == number and values is not None:
                 first, second = track.sight.values
                 track.told = max(values, values[::-1], key=lambda pair: first[pair[0]] * second[pair[1]])
+
+    @property
+    def dismissed(self) -> dict[int, Values]:
+        return {track.number: track.told or values_of(track.sight) for track in self.left_out}
+
+    def bring_back(self, number: int) -> None:
+        self.tracks.append(self.left_out.pop(list(self.dismissed).index(number)))
+
+    def renumber(self, first: int) -> None:
+        self._numbers = count(first)
+        for track in self.tracks:
+            track.number = next(self._numbers)
+
+    @property
+    def _left_out_sights(self) -> list[Sight]:
+        return [track.sight for track in self.left_out]
 
     def _mask(self, sights: list[Sight], like: Image, grow: float = 0) -> Image:
         return covering([sight.outline for sight in sights], like.shape, like.shape[1] / self._size[0], grow)
@@ -132,9 +151,8 @@ class Follower:
     def _read_whole(self, photo: Photo, now: Image) -> Sifted:
         sights, unread = find_tiles(photo, self._networks, table=True)
         if (move := camera_move(self.tracks, sights)) is not None:
-            for track in self.tracks:
+            for track in (*self.tracks, *self.left_out):
                 track.sight = replace(track.sight, outline=shapes.transform(track.sight.outline, move))
-            self._dismissed = [replace(x, outline=shapes.transform(x.outline, move)) for x in self._dismissed]
             small = move[:2] * (1, 1, now.shape[1] / photo.size[0])
             self._uncovered = cv2.warpAffine(
                 self._uncovered, small, now.shape[1::-1], borderMode=cv2.BORDER_REPLICATE
@@ -176,7 +194,7 @@ class Follower:
             if track and _apart(track.sight, sight) < SAME_PLACE and not track.is_another(sight):
                 track.see(sight)
                 unmatched.remove(track)
-            elif not any(same_tile(sight, x) and _on_any(sight, [x]) for x in self._dismissed):
+            elif not any(same_tile(sight, x) and _on_any(sight, [x]) for x in self._left_out_sights):
                 strangers.append(sight)
         missing = [track for track in unmatched if track in stirred]
         waiting, self._waiting = self._waiting, []

@@ -7,7 +7,7 @@ from typing import Any
 from lastbone.camera.reading import Reading, SeenTile
 from lastbone.game.tiles import Tile, Values
 from lastbone.store.reading_json import reading_from_json, reading_to_json
-from lastbone.tracking.corrections import CorrectedFollower as Follower
+from lastbone.tracking.follower import Follower
 from lastbone.tracking.tracks import values_of
 
 

@@ -55,7 +55,8 @@ def count_it_yourself(ctx: Context, tiles: Sequence[Values], rules: Rules, key: 
         return None
     last = sums[count.solved - 1] if count.solved else None
     praise = "" if last is None else f"{'It makes' if count.told else 'Yes,'} {last.answer}."
-    counted = list(dict.fromkeys(tile for done in sums[: count.solved] for tile in done.tiles))
+    to_come = {tile for later in sums[count.solved :] for tile in later.tiles}
+    counted = dict.fromkeys(tile for done in sums for tile in done.tiles if tile not in to_come)
     if count.solved >= len(sums):
         text = f"{praise} You added it up yourself: {sums[-1].total} in all."
         coach, asking = says(ctx, text, f"{sums[-1].total} in all!", "good"), None

@@ -1,27 +1,30 @@
 """A reading in progress: one photo, several photos of one hand, or typed tiles."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from lastbone.camera.doubts import Doubt
-from lastbone.camera.reading import Group, Reading, SeenTile
-from lastbone.game import Tile
+from lastbone.camera.reading import Reading, SeenTile
 from lastbone.game.tiles import Values
 from lastbone.screens.context import Context
 from lastbone.store.drafts import Shot
 
+if TYPE_CHECKING:
+    from lastbone.camera.views import Pooled
+
 
 class Piece(NamedTuple):
-    """One tile of one shot."""
+    """One tile of one shot. `twins` are that tile in other shots, and `pooled` what all make of it."""
 
     shot: Shot
     place: int
+    twins: tuple[tuple[Shot, int], ...] = ()
+    pooled: SeenTile | None = None
 
     @property
     def seen(self) -> SeenTile:
-        return self.shot.reading.tiles[self.place]
+        return self.pooled or self.shot.reading.tiles[self.place]
 
 
 @dataclass(frozen=True)
@@ -33,24 +36,30 @@ class Draft:
         return any(shot.photo or shot.reading.tiles for shot in self.shots)
 
     @cached_property
+    def pieces(self) -> list[Piece]:
+        """The tiles that count, each from the photo that shows it best."""
+        if len(self.shots) < 2:
+            return [Piece(shot, place) for shot in self.shots for place in range(len(shot.reading.tiles))]
+        views = ([(self.shots[photo], place) for photo, place in each] for each in self._pooled.sources)
+        return [
+            Piece(*best, tuple(others), seen)
+            for (best, *others), seen in zip(views, self._pooled.reading.tiles, strict=True)
+        ]
+
+    @property
     def repeats(self) -> list[Piece]:
-        """Tiles that an earlier photo already shows. A tile twice in one photo is a doubt, not a repeat."""
-        earlier: Counter[Tile] = Counter()
-        repeats = []
-        for shot in self.shots:
-            here: Counter[Tile] = Counter()
-            for place, seen in enumerate(shot.reading.tiles):
-                here[tile := Tile.of(seen.values)] += 1
-                if here[tile] <= earlier[tile]:
-                    repeats.append(Piece(shot, place))
-            earlier |= here
-        return repeats
+        """The other views of tiles that more than one photo shows."""
+        return [
+            Piece(*twin, tuple(view for view in ((piece.shot, piece.place), *piece.twins) if view != twin))
+            for piece in self.pieces
+            for twin in piece.twins
+        ]
 
     @cached_property
-    def pieces(self) -> list[Piece]:
-        """The tiles that count."""
-        every = (Piece(shot, place) for shot in self.shots for place in range(len(shot.reading.tiles)))
-        return [piece for piece in every if piece not in self.repeats]
+    def _pooled(self) -> "Pooled":
+        from lastbone.camera.views import pooled  # loads NumPy
+
+        return pooled([shot.reading for shot in self.shots])
 
     @property
     def tiles(self) -> list[Values]:
@@ -68,14 +77,10 @@ class Draft:
     @cached_property
     def reading(self) -> Reading:
         """The one shot's reading, or all of them as one hand."""
-        if len(self.shots) == 1:
-            return self.shots[0].reading
-        doubts = [doubt for shot in self.shots for doubt in shot.reading.doubts]
-        doubts += [doubt for piece in self.repeats for doubt in piece.seen.doubts]
-        doubts += [Doubt("several-hands")] if self.crowded else []
-        tiles = tuple(piece.seen for piece in self.pieces)
-        groups = (Group("hand", tuple(range(len(tiles)))),) if tiles else ()
-        return Reading((0, 0), tiles, groups=groups, doubts=tuple(doubts))
+        if len(self.shots) < 2:
+            return self.shots[0].reading if self.shots else Reading((0, 0))
+        reading = self._pooled.reading
+        return replace(reading, doubts=(*reading.doubts, Doubt("several-hands"))) if self.crowded else reading
 
 
 def load_draft(ctx: Context, slot: str, top: int | None = None) -> Draft:

@@ -16,12 +16,18 @@ def correct(ctx: Context, shot: Shot, reading: Reading) -> None:
 
 
 def set_values(ctx: Context, piece: Piece, values: Values) -> None:
+    """In every photo that shows the tile, each the way round that it lies there."""
     correct(ctx, piece.shot, piece.shot.reading.with_values(piece.place, values))
+    for shot, place in piece.twins:
+        first, second = shot.reading.tiles[place].values
+        turned = first == values[1] or second == values[0]
+        correct(ctx, shot, shot.reading.with_values(place, values[::-1] if turned else values))
     ctx.close_sheet()
 
 
 def remove(ctx: Context, piece: Piece) -> None:
-    correct(ctx, piece.shot, piece.shot.reading.without_tile(piece.place))
+    for shot, place in ((piece.shot, piece.place), *piece.twins):
+        correct(ctx, shot, shot.reading.without_tile(place))
     ctx.close_sheet()
 
 

@@ -64,7 +64,7 @@ def tile_list(ctx: Context, pieces: Sequence[Piece], rules: Rules) -> h.Element:
 
 def hand_tiles(ctx: Context, draft: Draft, rules: Rules) -> h.Node:
     """Every tile of the draft, ready to fix. The page must also draw `editor(draft, top)`."""
-    count = len(draft.pieces)
+    count, twice = len(draft.pieces), [piece.seen.values for piece in draft.pieces if piece.twins]
     return [
         count > 0
         and card(
@@ -72,8 +72,7 @@ def hand_tiles(ctx: Context, draft: Draft, rules: Rules) -> h.Node:
             tile_list(ctx, draft.pieces, rules),
             title=plural(count, "tile"),
         ),
-        bool(draft.repeats)
-        and card(tile_list(ctx, draft.repeats, rules), title="In both photos, counted once"),
+        twice and card(tile_row(twice, 26), title="In both photos, counted once"),
     ]
 
 

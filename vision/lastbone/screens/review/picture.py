@@ -145,11 +145,11 @@ def _beside(corners: list[complex], half: int | None, size: float, halves: Seque
 
 
 def _pin(pin: Pin, outlines: Mapping[int, list[complex]], view: Frame) -> h.Element:
-    """On the side of its tiles that faces the middle, where the picture has room."""
+    """Over its tiles, or under those that lie at the top of the picture."""
     size, owner = view.width / 28, pin.owner if len(pin.owner) < 10 else f"{pin.owner[:8]}…"
     label = f"{owner} {pin.score}"
     box = around([corner for n in pin.tiles for corner in outlines.get(n, ())], 0.8 * size)
-    x, y = box.left + box.width / 2, box.top + box.height * (box.top < view.top + view.height / 2)
+    x, y = box.left + box.width / 2, box.top + box.height * (box.top < view.top + view.height / 8)
     across = size * (0.3 * len(label) + 0.4)
     spot = Frame(x - across, y - size, 2 * across, 2 * size).within(view)
     at = complex(spot.left + across, spot.top + size)

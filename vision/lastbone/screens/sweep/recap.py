@@ -3,7 +3,7 @@
 import htpy as h
 
 from lastbone.game.words import either, half
-from lastbone.night.openings import highest_unused, opening_double, starter
+from lastbone.night.openings import highest_unused, opening_double, starter, used_doubles
 from lastbone.night.scorecard import RoundLine, Scorecard
 from lastbone.night.standings import table_standings, winners
 from lastbone.screens.ui.voice import announced, read_aloud
@@ -34,6 +34,8 @@ def _who_opens(score: Scorecard, number: int) -> str:
             f", on the double {half(double)}." if double is not None else "."
         )
     if score.rules.lead == "unused-double" and (unused := highest_unused(score, number)) is not None:
-        return f"The highest unused double opens round {number}. Who has the double {half(unused)}?"
+        all_noted = len(used_doubles(score, besides=number)) == number - 1
+        asking = f" Who has the double {half(unused)}?" * all_noted
+        return f"The highest unused double opens round {number}.{asking}"
     lead = "highest double" if double is None else f"double {half(double)}"
     return f"Whoever has the {lead} opens round {number}."

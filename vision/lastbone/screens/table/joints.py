@@ -22,7 +22,7 @@ def joint_editor(ctx: Context, table: TableNow, piece: Piece) -> h.Node:
     rules = table.rules
     if rules.shape == "grid":
         return None
-    shot, place = piece
+    shot, place = piece.shot, piece.place
     reading = shot.reading
     joined = [j.a + j.b - place for j in reading.joints if place in (j.a, j.b)]
     others = [other for other in possible_partners(reading, place) if other not in joined]
