@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from lastbone.api.detection import Detections, detect
     from lastbone.api.hints import Hint, hint
     from lastbone.api.photos import check_table, score_photo
     from lastbone.api.planner import TrainPlan, plan_train
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from lastbone.game.games import preset
 
 __all__ = [
+    "Detections",
     "HandScore",
     "Hint",
     "InputError",
@@ -26,6 +28,7 @@ __all__ = [
     "TableCheck",
     "TrainPlan",
     "check_table",
+    "detect",
     "hint",
     "plan_train",
     "plays",
@@ -36,6 +39,7 @@ __all__ = [
 ]
 
 _HOMES = {
+    "api.detection": ("Detections", "detect"),
     "api.hints": ("Hint", "hint"),
     "api.photos": ("check_table", "score_photo"),
     "api.planner": ("TrainPlan", "plan_train"),

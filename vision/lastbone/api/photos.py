@@ -11,7 +11,7 @@ from lastbone.api.results import HandScore, TableCheck
 from lastbone.api.typed import Hand, tiles_of
 from lastbone.camera.doubts import Doubt
 from lastbone.camera.networks import Networks
-from lastbone.camera.photo import Photo
+from lastbone.camera.photo import Decoded, Photo
 from lastbone.camera.photo_files import load_photo
 from lastbone.camera.pipeline import photo_to_reading
 from lastbone.camera.profile import Profile
@@ -21,7 +21,7 @@ from lastbone.game.games import DEFAULT_GAME, rules_for
 from lastbone.game.layout import Tag
 from lastbone.game.tiles import Tile, Values, smallest_set
 
-Source = str | Path | bytes | Photo
+Source = str | Path | bytes | Decoded | Photo
 
 
 def read_photo(
@@ -46,7 +46,7 @@ def score_photo(
     profile: Profile | None = None,
     networks: Networks = run_onnx,
 ) -> HandScore:
-    """Read the hand or rack in a photo, given as a path or as bytes, and add it up."""
+    """Read the hand or rack in a photo and add it up. A photo is a path, bytes, a BGR frame or an image."""
     rules_for(game, top, options)  # refuse a wrong setting before the slow part
     reading = read_photo(photo, top=top, profile=profile, networks=networks)
     return score_reading(reading, rules_fitting(_values(reading), game, top, options))

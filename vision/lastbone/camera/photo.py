@@ -1,12 +1,18 @@
 """A photo's pixels, at whatever size each step asks for."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING, Union
 
 import numpy as np
 
 from lastbone.camera.arrays import Image
 from lastbone.camera.imaging import resized
 
+if TYPE_CHECKING:
+    import PIL.Image
+
+# A picture that the caller has decoded: OpenCV's BGR frame, or Pillow's image.
+Decoded = Union[Image, "PIL.Image.Image"]
 LARGEST_VIEW = 4100
 
 

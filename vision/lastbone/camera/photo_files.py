@@ -1,7 +1,8 @@
-"""Photos from and to files' bytes. A host without Pillow replaces this module."""
+"""Photos from files, frames and images, and to JPEG. A host without Pillow replaces this module."""
 
 import io
 import math
+import os
 import struct
 import warnings
 from pathlib import Path
@@ -12,7 +13,7 @@ from PIL import Image as Pillow
 from PIL import JpegImagePlugin, UnidentifiedImageError
 
 from lastbone.camera.arrays import Image
-from lastbone.camera.photo import LARGEST_VIEW, Photo, PhotoError
+from lastbone.camera.photo import LARGEST_VIEW, Decoded, Photo, PhotoError
 
 MOST_BYTES = 160_000_000
 MOST_JPEG_PIXELS = 210_000_000
@@ -25,8 +26,17 @@ _ORIENTATION = 0x0112
 _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, RuntimeError, struct.error)
 
 
-def load_photo(source: str | Path | bytes) -> Photo:
+def load_photo(source: str | Path | bytes | Decoded) -> Photo:
     """Upright however it was saved. A large JPEG is decoded only as finely as is asked."""
+    if isinstance(source, np.ndarray):
+        return _from_image(_frame_image(source))
+    if isinstance(source, Pillow.Image):
+        return _from_image(source)
+    if not isinstance(source, str | os.PathLike | bytes):
+        given = "None, which cv2.imread gives when it fails" if source is None else type(source).__name__
+        raise PhotoError(
+            f"A photo is a path, a file's bytes, an OpenCV frame or a Pillow image, not {given}."
+        )
     data = source if isinstance(source, bytes) else _file_bytes(Path(source))
     _check_length(len(data))
     pixels, size = _decode(data, FIRST_VIEW)
@@ -37,6 +47,42 @@ def jpeg(pixels: Image, quality: int = 85) -> bytes:
     buffer = io.BytesIO()
     Pillow.fromarray(pixels).save(buffer, "JPEG", quality=quality)
     return buffer.getvalue()
+
+
+def _frame_image(frame: Image) -> Pillow.Image:
+    channels = {(): 1, (1,): 1, (3,): 3, (4,): 4}.get(frame.shape[2:])
+    if frame.ndim < 2 or channels is None or frame.dtype not in (np.uint8, np.uint16):
+        raise PhotoError(
+            "A frame is an array of uint8 or uint16, height by width, in grey, BGR or BGRA. "
+            f"This one is {frame.dtype} with shape {frame.shape}."
+        )
+    _check_sides(frame.shape[1], frame.shape[0])
+    if frame.dtype == np.uint16:
+        # A sensor may fill only 10 or 12 of the bits. Alpha would hide that, so it is left out.
+        colours = frame[..., :3] if channels == 4 else frame
+        frame, channels = (
+            cv2.convertScaleAbs(colours, alpha=255 / max(1, int(colours.max()))),
+            min(channels, 3),
+        )
+    order = {1: cv2.COLOR_GRAY2RGB, 3: cv2.COLOR_BGR2RGB, 4: cv2.COLOR_BGRA2RGBA}[channels]
+    return Pillow.fromarray(cv2.cvtColor(frame, order))
+
+
+def _from_image(image: Pillow.Image) -> Photo:
+    """The caller's image is left as it was."""
+    _check_sides(*image.size)
+    try:
+        image.load()
+        turn = _orientation(image)
+        pixels = _upright(_rgb(image), turn)
+    except (*_DAMAGE, AssertionError, AttributeError):  # the last two are Pillow's for a closed file
+        raise PhotoError("The image could not be loaded. Its file is closed, damaged or cut short.") from None
+    return Photo(pixels, (image.height, image.width) if turn > 4 else image.size)
+
+
+def _check_sides(width: int, height: int) -> None:
+    if min(width, height) < LEAST_SIDE:
+        raise PhotoError(f"The picture is only {width} by {height} pixels, too small to show a domino.")
 
 
 def _file_bytes(path: Path) -> bytes:
@@ -88,10 +134,7 @@ def _decode(data: bytes, longest: float) -> tuple[Image, tuple[int, int]]:
             width, height = image.size
             if width * height > limit:
                 raise too_large
-            if min(width, height) < LEAST_SIDE:
-                raise PhotoError(
-                    f"The picture is only {width} by {height} pixels, too small to show a domino."
-                )
+            _check_sides(width, height)
             shrink = min(1, longest / max(width, height))
             image.draft("RGB", (max(1, int(width * shrink)), max(1, int(height * shrink))))
             image.load()
