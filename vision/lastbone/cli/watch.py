@@ -19,10 +19,13 @@ from lastbone.cli.report import table_report
 @plain_errors
 @game_options
 def watch(settings: Settings, source: str, hand: str | None, profile: str | None, data: Path | None) -> None:
-    """Follow a table from a camera number, a video file, or a folder of stills. Ctrl+C stops it."""
+    """Follow a table from a camera number, a stream's address, a video or a folder of stills.
+
+    Ctrl+C stops it.
+    """
     held = None if hand is None else tiles_of(hand, settings.choice["top"])
     from lastbone.api.live import LiveTable
-    from lastbone.tracking.sources import SourceError, frames
+    from lastbone.tracking.sources import SourceError, frames, public_name
 
     table = LiveTable(profile=chosen_profile(profile, data), hand=held, **settings.choice)
     failed, shown = False, ""
@@ -48,6 +51,6 @@ def watch(settings: Settings, source: str, hand: str | None, profile: str | None
                 tell(frame.name, state.to_json(), "\n".join([table_report(state.check), *state.aim]), events)
     except SourceError as error:
         failed = True
-        tell(source, {"error": str(error)}, str(error), error=True)
+        tell(public_name(source), {"error": str(error)}, str(error), error=True)
     if failed:
         raise SystemExit(1)

@@ -1,28 +1,34 @@
-"""Frames from a camera on this computer, a video file, or a folder of stills."""
+"""Frames from a camera on this computer or on the network, a video file, or a folder of stills."""
 
 import contextlib
 import os
 import re
+import sys
+import threading
 import time
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import cv2
 
 from lastbone.camera.photo import Photo, PhotoError
 from lastbone.camera.photo_files import load_photo
+from lastbone.tracking.captures import ask_macos_for_camera, open_camera, open_file, open_stream
 
 SECONDS_BETWEEN_STILLS = 4.0
 SECONDS_BETWEEN_RETRIES = 1.0
 MOST_FRAMES_A_SECOND = 10
+STREAM_SCHEMES = ("http", "https", "rtsp", "rtsps")
 PHOTO_ENDINGS = {".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif", ".avif", ".bmp", ".tif", ".tiff", ".gif"}
 
 
 class SourceError(ValueError):
-    """A camera, video or folder that gives no frames. The message says why."""
+    """A camera, stream, video or folder that gives no frames. The message says why."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +43,11 @@ class Frame:
 
 
 def frames(source: str) -> Iterator[Frame]:
+    # Windows' "Copy as path" adds quotes.
+    if len(source) > 2 and source[0] == source[-1] in "\"'" and not os.path.exists(source):  # noqa: PTH110
+        source = source[1:-1]
+    if re.match(r"\w{2,}://", source):
+        return stream(_stream_address(source))
     path = Path(source)
     with contextlib.suppress(OSError):
         if source and path.is_dir():
@@ -46,8 +57,15 @@ def frames(source: str) -> Iterator[Frame]:
     if source.isdecimal() and len(source) < 4:
         return camera(int(source))
     raise SourceError(
-        "There is no such video or folder. Give a file, a folder, or a camera number such as 0."
+        "There is no such video or folder. Give a file, a folder, a camera number such as 0, "
+        "or a stream's address, starting with http:// or rtsp://."
     )
+
+
+def public_name(source: str) -> str:
+    """The source without a stream's password, whether that comes before the host or in the query."""
+    found = re.match(r"[\"']?(\w{2,}://)(?:[^/]*@)?([^?#]*)", source)
+    return found[1] + found[2] if found else source
 
 
 def stills(folder: Path) -> Iterator[Frame]:
@@ -68,10 +86,10 @@ def stills(folder: Path) -> Iterator[Frame]:
 
 
 def video(path: Path) -> Iterator[Frame]:
-    # A playlist file must not make the decoder fetch anything.
-    os.environ["OPENCV_FFMPEG_CAPTURE_OPTIONS"] = "protocol_whitelist;file"
-    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-    capture = _open(str(path.resolve()))
+    yield from _recording(str(path), open_file(path))
+
+
+def _recording(path: str, capture: Any) -> Iterator[Frame]:
     try:
         rate, promised = capture.get(cv2.CAP_PROP_FPS), round(capture.get(cv2.CAP_PROP_FRAME_COUNT))
         rate, stopped_at = rate if rate > 0 else 25, 0.0
@@ -92,36 +110,81 @@ def video(path: Path) -> Iterator[Frame]:
         capture.release()
 
 
-def _open(source: int | str) -> Any:
-    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
-    capture = cv2.VideoCapture(source)  # type: ignore[call-overload,unused-ignore]
-    if isinstance(source, int):
-        capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
-        capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1920)
-        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 1080)
-        capture.set(cv2.CAP_PROP_BUFFERSIZE, 1)
-    return capture
-
-
-def camera(number: int, connect: Callable[[int], Any] = _open) -> Iterator[Frame]:
+def camera(number: int, connect: Callable[[int], Any] = open_camera) -> Iterator[Frame]:
     """Never ends: while the camera is unplugged it gives errors, and tries again."""
-    name, capture = f"camera {number}", connect(number)
+    capture = connect(number)
+    if not capture.isOpened():
+        advice = "Plug it in, and close other programs using it."
+        if sys.platform == "darwin":
+            ask_macos_for_camera(number)
+            advice = (
+                "If macOS asks, allow it and try again. Otherwise allow your terminal in System Settings, "
+                "Privacy & Security, Camera, and check that the camera is connected."
+            )
+        raise SourceError(f"Camera {number} could not be opened. {advice}")
+    lost = "The camera has stopped. Plug it in again; the table is remembered."
+    yield from _live(f"camera {number}", capture, lambda: connect(number), lost)
+
+
+def stream(address: str) -> Iterator[Frame]:
+    """A camera on the network, which like any camera never ends. A video file there is played once."""
+    name, capture = public_name(address), open_stream(address)
     if not capture.isOpened():
         raise SourceError(
-            f"Camera {number} could not be opened. Plug it in, and close other programs using it."
+            "No video came from that address. Check that the camera is streaming on this network, and give "
+            "the address of its MJPEG or RTSP video, not of its web page."
         )
+    if capture.get(cv2.CAP_PROP_FRAME_COUNT) > 0:
+        yield from _recording(name, capture)
+    else:
+        lost = "The stream has stopped. It is being tried again; the table is remembered."
+        yield from _newest(_live(name, capture, lambda: open_stream(address), lost))
+
+
+def _stream_address(source: str) -> str:
+    with contextlib.suppress(ValueError):
+        parts = urlsplit(source)
+        if parts.scheme in STREAM_SCHEMES and parts.hostname and parts.port != 0 and source.isprintable():
+            return parts.scheme + source[len(parts.scheme) :]  # a phone's keyboard capitalises it
+    raise SourceError("A stream's address is like http://HOST:PORT/video or rtsp://HOST:PORT/live.")
+
+
+def _newest(arriving: Generator[Frame, None, None]) -> Iterator[Frame]:
+    """Drops the frames that come while one is being read. The network would queue them, ever later."""
+    waiting: deque[Frame] = deque(maxlen=1)
+    arrived, stopped = threading.Event(), threading.Event()
+
+    def receive() -> None:
+        with contextlib.closing(arriving):
+            for frame in arriving:
+                if stopped.is_set():
+                    return
+                waiting.append(frame)
+                arrived.set()
+
+    receiver = threading.Thread(target=receive, daemon=True)
+    receiver.start()
+    try:
+        while receiver.is_alive():
+            arrived.wait(1)
+            arrived.clear()
+            if waiting:
+                yield waiting.pop()
+        raise SourceError("The stream could not be decoded. Start it again.")
+    finally:
+        stopped.set()
+        receiver.join()  # Python must not exit while the thread is inside OpenCV
+
+
+def _live(name: str, capture: Any, connect: Callable[[], Any], lost: str) -> Generator[Frame, None, None]:
     given_at = -1.0
     try:
         while True:
             if not capture.grab():
-                yield Frame(
-                    name,
-                    time.monotonic(),
-                    error="The camera has stopped. Plug it in again; the table is remembered.",
-                )
+                yield Frame(name, time.monotonic(), error=lost)
                 capture.release()
                 time.sleep(SECONDS_BETWEEN_RETRIES)
-                capture = connect(number)
+                capture = connect()
             elif time.monotonic() - given_at > 0.9 / MOST_FRAMES_A_SECOND:
                 found, picture = capture.retrieve()
                 if found:

@@ -51,7 +51,8 @@ def _choices(ctx: Context, table: int, rules: Rules) -> h.Node:
         button("Take a photo now and then", snap, symbol="photo_camera"),
         ctx.visitor.is_host
         and h.form(".inline", ctx.on_submit(_use_host, table, rules))[
-            labelled("On the laptop: a camera number, a video or a folder", box), submit("Follow", "plain")
+            labelled("On the laptop: a camera number, a stream's address, a video or a folder", box),
+            submit("Follow", "plain"),
         ],
     ]
 
