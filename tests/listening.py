@@ -7,7 +7,9 @@ window.heard = [];
 window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
 speechSynthesis.getVoices = () => [
   { name: "online", lang: "en-US", default: true, localService: false },
-  ...(LOCAL ? [{ name: "local", lang: "en-GB", localService: true }] : []),
+  // As in Safari, the novelty voices come first, and every voice is the default.
+  ...(LOCAL ? ["Albert", "Bad News", "local"] : []).map(
+    (name) => ({ name, lang: name === "local" ? "en-GB" : "en-US", default: true, localService: true })),
 ];
 speechSynthesis.speak = ({ text, voice }) => text && heard.push([text, voice.name]);
 """

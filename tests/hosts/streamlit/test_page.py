@@ -47,3 +47,17 @@ def test_a_refused_websocket_is_explained(app, visit):
     page.route_web_socket("**/_stcore/stream", lambda socket: socket.close())
     page.reload()
     see(page, "Last Bone has not connected yet.")
+
+
+def test_a_browser_from_before_ios_16_4_is_told_so(app, visit):
+    page = visit(app.url("score"))
+    assert "too old" not in page.locator("#no-websocket").text_content()
+    page.route("**/*.js", lambda script: script.abort())
+    page.add_init_script(
+        """RegExp = new Proxy(RegExp, { construct(Real, given) {
+          if (String(given[0]).includes("(?<=")) throw new SyntaxError("invalid group specifier name");
+          return new Real(...given);
+        } });"""
+    )
+    page.reload()
+    see(page, "needs iOS 16.4 or later")

@@ -1,6 +1,7 @@
 """Runs the shipped networks with onnxruntime, unless a host passes its own `Networks`."""
 
 import os
+import sys
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -21,7 +22,15 @@ class WeightsError(OSError):
 @cache
 def _session(name: str) -> Any:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    import onnxruntime
+    try:
+        import onnxruntime
+    except ImportError as error:
+        if sys.platform == "win32" and "DLL" in str(error):
+            raise WeightsError(
+                "Reading photos needs Microsoft's Visual C++ runtime. Install it from "
+                "https://aka.ms/vs/17/release/vc_redist.x64.exe and start Last Bone again."
+            ) from error
+        raise
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = min(MOST_THREADS, os.cpu_count() or 1)

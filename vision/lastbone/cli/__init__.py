@@ -1,5 +1,7 @@
 """The `lastbone` command."""
 
+import io
+import sys
 from pathlib import Path
 
 import click
@@ -27,6 +29,10 @@ def main(
     restore: bool,
 ) -> None:
     """Last Bone: a camera assistant for real dominoes. With no command, starts the app."""
+    # Windows would write redirected output in a code page that lacks most of the world's letters.
+    for output in (sys.stdout, sys.stderr):
+        if isinstance(output, io.TextIOWrapper) and not output.isatty():
+            output.reconfigure(encoding="utf-8", errors="backslashreplace")
     if context.invoked_subcommand is None:
         from lastbone.hosts.streamlit.launch import serve
 

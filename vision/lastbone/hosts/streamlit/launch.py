@@ -10,6 +10,7 @@ import uvicorn
 
 from lastbone.hosts.streamlit.assembly import app_parts
 from lastbone.hosts.streamlit.certificate import certificate_file
+from lastbone.hosts.streamlit.event_loop import loop_setting
 from lastbone.hosts.streamlit.network import PortError, lan_addresses, listen
 from lastbone.hosts.streamlit.server import Server
 from lastbone.store.database import StoreError
@@ -36,6 +37,7 @@ def serve(
         st.App(**app_parts(server)),
         ssl_certfile=certificate_file(server.data, lan_addresses() if lan else []) if https else None,
         log_level="warning",
+        loop=loop_setting(),
         # Otherwise a header could claim that a request came from this computer.
         proxy_headers=False,
         ws_max_size=2 * 1024 * 1024,

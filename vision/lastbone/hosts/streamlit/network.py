@@ -9,7 +9,13 @@ from ipaddress import IPv4Address
 import ifaddr
 
 USUAL_PORT = 8501
-_VIRTUAL_ADAPTER = re.compile("^(docker|br-|veth|virbr|vmnet|vbox|u?tun|tailscale|wg|zt)|virtual")
+# Windows' own hotspot always has this address, on an adapter that calls itself virtual.
+_WINDOWS_HOTSPOT = "192.168.137.1"
+_BRIDGE = re.compile(r"^(docker|br-|bridge|veth|virbr|vmnet|vnic|vbox|lx[cd]br|podman|cni)|virtual|bluetooth")
+_TUNNEL = re.compile(
+    r"^(u?tun|tap|wg|zt|ppp|ipsec|feth|ham\d|cscotun|gpd|proton)|\btap\b|vpn|tunnel|wintun|wireguard|nordlynx"
+    r"|tailscale|zerotier|hamachi|mullvad|anyconnect|pangp|fortinet|cloudflare"
+)
 
 
 class PortError(Exception):
@@ -20,12 +26,27 @@ def lan_addresses() -> list[str]:
     """The addresses a phone might reach, likeliest first: home and hotspot ranges on a real adapter."""
     ranked = []
     for adapter in ifaddr.get_adapters():
-        virtual = bool(_VIRTUAL_ADAPTER.search(adapter.nice_name.lower()))
         for ip in adapter.ips:
-            if isinstance(ip.ip, str) and not (address := IPv4Address(ip.ip)).is_loopback:
-                unusual = not ip.ip.startswith("192.168.")
-                ranked.append((address.is_link_local, virtual, not address.is_private, unusual, ip.ip))
+            if not isinstance(ip.ip, str) or (address := IPv4Address(ip.ip)).is_loopback:
+                continue
+            # On Windows the first name is the driver's, and the second is the connection's.
+            names = adapter.nice_name.lower(), ip.nice_name.lower()
+            tunnel = ip.network_prefix == 32 or any(map(_TUNNEL.search, names))
+            bridge = ip.ip != _WINDOWS_HOTSPOT and any(map(_BRIDGE.search, names))
+            unusual = not ip.ip.startswith("192.168.")
+            if _is_held(ip.ip):
+                ranked.append((address.is_link_local, tunnel, bridge, not address.is_private, unusual, ip.ip))
     return list(dict.fromkeys(rank[-1] for rank in sorted(ranked)))
+
+
+def _is_held(address: str) -> bool:
+    """Windows still lists the address of an adapter that is unplugged, but will not bind to it."""
+    with socket.socket(type=socket.SOCK_DGRAM) as trial:
+        try:
+            trial.bind((address, 0))
+        except OSError:
+            return False
+    return True
 
 
 def listen(port: int | None, lan: bool) -> socket.socket:

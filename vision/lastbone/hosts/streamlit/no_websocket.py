@@ -1,11 +1,12 @@
-"""All of a Streamlit page comes by websocket. If that is refused, only the page's own HTML can say so."""
+"""A Streamlit page is blank until its script runs and its websocket opens. Only its own HTML can say why."""
 
 import htpy as h
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 _STYLE = """
-#no-websocket { position: fixed; inset: 15vh 0 auto; z-index: 1000300; max-width: 24rem; margin: auto;
+#no-websocket { position: fixed; top: 15vh; left: 0; right: 0; z-index: 1000300;
+  max-width: 24rem; margin: auto;
   padding: 1rem 1.5rem; border-radius: 1rem; background: #fffdf8; color: #1d2925; font: 1.15rem/1.4 system-ui;
   visibility: hidden; animation: appear 0s 8s forwards; }
 body:has(#drawn, [data-testid=stAlert]) #no-websocket { display: none; }
@@ -17,7 +18,15 @@ _NOTICE = h.div("#no-websocket")[
         "If the address starts with https, ask the host to start Last Bone without --https."
     ],
 ]
-_ADDED = f"<style>{_STYLE}</style>{_NOTICE}".encode()
+# Streamlit's script needs what came with iOS 16.4, such as this lookbehind. Written for any browser to run.
+_TOO_OLD = """
+try { new RegExp("(?<=a)b"); } catch (error) {
+  var notice = document.getElementById("no-websocket");
+  notice.textContent = "This browser is too old for Last Bone. An iPhone or iPad needs iOS 16.4 or later. " +
+    "Update it in Settings, or ask somebody at your table to enter your score.";
+  notice.style.visibility = "visible";
+}"""
+_ADDED = f"<style>{_STYLE}</style>{_NOTICE}<script>{_TOO_OLD}</script>".encode()
 # With these, the page might come compressed, in part, or not at all.
 _UNWANTED = b"accept-encoding", b"range", b"if-none-match", b"if-modified-since"
 

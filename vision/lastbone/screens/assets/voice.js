@@ -6,8 +6,19 @@ let lastSpoken;
 // Some browsers offer voices that send the words to a server. Only one on this device is used.
 function localVoice() {
   const voices = (speech?.getVoices() ?? []).filter((voice) => voice.localService && /^en/i.test(voice.lang));
-  return voices.find((voice) => voice.default) ?? voices[0];
+  // Safari calls every voice the default, which then says nothing.
+  const defaults = voices.filter((voice) => voice.default);
+  if (defaults.length === 1) return defaults[0];
+  const plain = voices.filter(({ name, voiceURI }) => !NOVELTY.test(`${name} ${voiceURI}`));
+  return plain.find((voice) => voice.lang === navigator.language) ?? plain[0] ?? voices[0];
 }
+
+// Apple's singing, whispering and robot voices. Their names are translated, but their URIs are not.
+const NOVELTY = new RegExp(
+  "\\b(eloquence|albert|bad ?news|bahh|bells|boing|bubbles|cellos|deranged|eddy|flo|fred|good ?news|grandma|grandpa|" +
+    "hysterical|jester|junior|kathy|organ|princess|ralph|reed|rocko|sandy|shelley|superstar|trinoids|whisper|wobble|zarvox)\\b",
+  "i",
+);
 
 function speak(words) {
   const voice = localVoice();
