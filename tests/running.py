@@ -19,7 +19,9 @@ PATIENCE = 120  # seconds; only a failure waits this long
 class RunningApp:
     """`store` is a second connection to the app's database: for setting up, and for looking."""
 
-    def __init__(self, data, *, lan=False, https=False):
+    def __init__(self, data, *, lan=False, https=False, prelude=""):
+        """`prelude` is Python for the server's process to run first."""
+        self._prelude = prelude
         self.data, self.lan, self.https, self.port = data, lan, https, 0
         self.store = Store(data)
         self.log = data / "server.log"
@@ -34,7 +36,7 @@ class RunningApp:
         with self.log.open("ab") as log:
             before = log.tell()
             self.process = subprocess.Popen(
-                [sys.executable, "-c", code], stdout=log, stderr=log, cwd=self.data
+                [sys.executable, "-c", f"{self._prelude}\n{code}"], stdout=log, stderr=log, cwd=self.data
             )
 
         def greeted():
