@@ -1,12 +1,11 @@
 """Installs what the checks need, and runs them all: lint, types, imports, tests, and the wheel."""
 
-import json
+from __future__ import annotations  # so that an old Python gets as far as being told
+
 import os
 import shutil
 import subprocess
 import sys
-import tempfile
-import venv
 from pathlib import Path
 
 from environment import ROOT, prepared
@@ -45,26 +44,6 @@ def install_node(programs: Path) -> None:
         os.environ["PATH"] += os.pathsep + str(programs)
 
 
-def check_wheel(programs: Path) -> None:
-    """A player's install: no torch, and a photo scored and the pocket edition built far from the checkout."""
-    sample = json.loads((ROOT / "datasets/samples/truth.jsonl").read_text().splitlines()[0])
-    with tempfile.TemporaryDirectory() as scratch:
-        away = Path(scratch)
-        run(programs / "python", "-m", "build", "--outdir", away)
-        venv.create(away / "player", with_pip=True)
-        player = away / "player" / programs.name
-        run(player / "python", "-m", "pip", "install", "-q", next(away.glob("*.whl")), cwd=away)
-        run(player / "python", "-c", "import importlib.util as u; assert not u.find_spec('torch')", cwd=away)
-        shutil.copy(ROOT / "datasets/samples" / sample["image"], away / "my hand.jpg")
-        answer = json.loads(
-            subprocess.check_output([player / "lastbone", "score", "my hand.jpg", "--json"], cwd=away)
-        )
-        if sorted(sorted(tile["values"]) for tile in answer["tiles"]) != sorted(map(sorted, sample["tiles"])):
-            sys.exit(f"The installed wheel misread the sample: {answer}")
-        print(f"The installed wheel scored the sample at {answer['score']}.")
-        run(player / "lastbone", "pocket", "site", cwd=away)
-
-
 def main() -> None:
     programs = prepared(".venv-check", "[test,train]")
     install_browsers(programs)
@@ -74,7 +53,7 @@ def main() -> None:
     run(programs / "mypy")
     run(programs / "lint-imports")
     run(programs / "pytest", "-q")
-    check_wheel(programs)
+    run(programs / "python", "scripts/check_install.py")
 
 
 if __name__ == "__main__":

@@ -1,0 +1,75 @@
+"""Checks what a player installs: wheels for every system, and the wheel itself, far from the checkout.
+
+`check.py` runs this with its environment's Python, which has `build` and `uv`.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from environment import PROGRAMS, ROOT
+from systems import OLDEST_PYTHON, SYSTEMS
+
+UV = sys.executable, "-m", "uv", "--quiet", "--system-certs"
+WHEELS_ONLY = "--only-binary=:all:"
+
+
+def run(*command: str | Path, cwd: Path, **variables: str) -> str:
+    # Nothing may lead back to the checkout.
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"} | variables
+    done = subprocess.run(command, cwd=cwd, env=environment, stdout=subprocess.PIPE, encoding="utf-8")
+    if done.returncode:
+        sys.exit(f"{done.stdout}Failed: {' '.join(map(str, command))}")
+    return done.stdout
+
+
+def check_wheel_sets() -> None:
+    for system, macos, newest in SYSTEMS:
+        for minor in range(OLDEST_PYTHON, newest + 1):
+            target = f"--python-platform={system}", f"--python-version=3.{minor}", "--python", sys.executable
+            resolve = *UV, "pip", "compile", "pyproject.toml", WHEELS_ONLY, *target
+            run(*resolve, cwd=ROOT, MACOSX_DEPLOYMENT_TARGET=macos)
+        print(f"Wheels exist for {system} {macos}, Python 3.{OLDEST_PYTHON} to 3.{newest}.", flush=True)
+
+
+def check_wheel(wheel: Path, away: Path, versions: str) -> Path:
+    """Tests the wheel with the "highest" or "lowest-direct" versions allowed. Gives its `lastbone`."""
+    player = away / versions / PROGRAMS
+    run(*UV, "venv", "--seed", "--python", sys.executable, versions, cwd=away)
+    install = *UV, "pip", "install", "--python", versions, WHEELS_ONLY
+    run(*install, f"--resolution={versions}", "-r", ROOT / "pyproject.toml", cwd=away)
+    run(*install, wheel, cwd=away)
+    run(player / "python", "-c", "import importlib.util as u; assert not u.find_spec('torch')", cwd=away)
+
+    sample = json.loads((ROOT / "datasets/samples/truth.jsonl").read_text("utf-8").splitlines()[0])
+    shutil.copy(ROOT / "datasets/samples" / sample["image"], away / "my hand.jpg")
+    answer = json.loads(run(player / "lastbone", "score", "my hand.jpg", "--json", cwd=away))
+    if sorted(sorted(tile["values"]) for tile in answer["tiles"]) != sorted(map(sorted, sample["tiles"])):
+        sys.exit(f"The installed wheel misread the sample: {answer}")
+
+    run(*install, "pytest", "beautifulsoup4", cwd=away)
+    report = run(
+        player / "pytest", "-q", "--noconftest", "-o", "pythonpath=tests", "tests/installed", cwd=away
+    )
+    print(f"The wheel, with the {versions} versions: {report.splitlines()[-1]}", flush=True)
+    return player / "lastbone"
+
+
+def main() -> None:
+    check_wheel_sets()
+    with tempfile.TemporaryDirectory() as scratch:
+        away = Path(scratch)
+        run(sys.executable, "-m", "build", "--outdir", away, cwd=ROOT)
+        wheel = next(away.glob("*.whl"))
+        shutil.copytree(ROOT / "tests", away / "tests", ignore=shutil.ignore_patterns("__pycache__"))
+        (away / "pytest.ini").touch()
+        check_wheel(wheel, away, "lowest-direct")
+        run(check_wheel(wheel, away, "highest"), "pocket", "site", cwd=away)
+
+
+if __name__ == "__main__":
+    main()
