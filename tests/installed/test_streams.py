@@ -107,6 +107,7 @@ def test_a_video_file_at_an_address_is_played_once(phone, tmp_path):
     assert len(list(frames(f"{phone.url}/a.avi"))) == 6
 
 
+@pytest.mark.xfail(cv2.__version__.startswith("4.11."), reason="It ignores the options that refuse playlists")
 def test_only_the_address_given_is_asked(phone, tmp_path, monkeypatch):
     playlist = f"#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\n{phone.url}/other.ts\n#EXT-X-ENDLIST\n"
     phone.files["/list.m3u8"] = playlist.encode()
