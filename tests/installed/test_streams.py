@@ -107,17 +107,26 @@ def test_a_video_file_at_an_address_is_played_once(phone, tmp_path):
     assert len(list(frames(f"{phone.url}/a.avi"))) == 6
 
 
+def playlist(phone):
+    return f"#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\n{phone.url}/other.ts\n#EXT-X-ENDLIST\n".encode()
+
+
 @pytest.mark.xfail(cv2.__version__.startswith("4.11."), reason="It ignores the options that refuse playlists")
-def test_only_the_address_given_is_asked(phone, tmp_path, monkeypatch):
-    playlist = f"#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\n{phone.url}/other.ts\n#EXT-X-ENDLIST\n"
-    phone.files["/list.m3u8"] = playlist.encode()
-    (tmp_path / "list.m3u8").write_text(playlist)
+def test_a_streams_playlist_is_not_followed(phone):
+    phone.files["/list.m3u8"] = playlist(phone)
+    with pytest.raises(SourceError):
+        next(frames(f"{phone.url}/list.m3u8"))
+    assert set(phone.asked) == {"/list.m3u8"}
+
+
+def test_neither_a_proxy_nor_a_playlist_files_address_is_asked(phone, tmp_path, monkeypatch):
+    (tmp_path / "list.m3u8").write_bytes(playlist(phone))
     monkeypatch.setenv("http_proxy", phone.url)
     monkeypatch.setenv("no_proxy", "")
-    for source in (f"{phone.url}/list.m3u8", str(tmp_path / "list.m3u8")):
+    for source in (str(tmp_path / "list.m3u8"), f"{phone.url}/none"):
         with pytest.raises(SourceError):
             next(frames(source))
-    assert set(phone.asked) == {"/list.m3u8"}
+    assert set(phone.asked) == {"/none"}
 
 
 @pytest.mark.parametrize("address", ["file:///a.mp4", "ftp://127.0.0.1/a", "http://", "rtsp://127.0.0.1:x"])
