@@ -87,6 +87,8 @@ class Night:
             fields += (
                 [("points", {"amount": 20})] if card.rules.scores_in_play else [("total", {"amount": total})]
             )
+            if self.random.random() < (0.5 if phone is self.phones[0] else 0.05):
+                fields += [("adjustment", {"amount": self.pick([-15, 10]), "reason": "Misdeal"})]
             phone.buttons = [post_score(card, player, line.number, kind, **more) for kind, more in fields]
 
     def score(self, phone):
@@ -203,7 +205,8 @@ class Night:
         if status == 507:
             assert self.disk_is_full
         elif status == 403:
-            assert not kept and not self.store.players.has_held(player.id, phone.device)
+            assert not kept and phone is not self.phones[0]
+            assert sent["kind"] == "adjustment" or not self.store.players.has_held(player.id, phone.device)
         elif status != 200:
             assert not kept
             assert (
@@ -213,7 +216,9 @@ class Night:
             assert old.amount == sent.get("amount", 0) and old.kind == sent["kind"]
         elif kept.token not in self.answered:
             self.answered.add(kept.token)
-            if kept.on_card and old and sent["kind"] != "points":
+            self.seen.add(kept.kind)
+            assert (kept.amount, kept.reason) == (sent.get("amount", 0), sent.get("reason", ""))
+            if kept.on_card and old and sent["kind"] not in ("points", "adjustment"):
                 assert sent["replaces"] == old.token or old.device == phone.device
 
     def check_history(self, phone, was, card):
@@ -239,6 +244,7 @@ class Night:
     def check_a_players_reach(self, phone, was, card):
         changed = set(was.sheet.entries) ^ set(card.sheet.entries)
         assert all(was.player(entry.player).device == phone.device for entry in changed)
+        assert all(entry.kind != "adjustment" for entry in changed)
         assert not changed or not (was.over or was.put_away)
         for line in was.rounds:
             if line.finished:
@@ -253,7 +259,9 @@ class Night:
     def check_standings(self, cards):
         for card in cards:
             assert not card.current or card.current.number <= card.length
-            in_play = [e for e in card.sheet.entries if e.kind == "points" and not e.undone_at]
+            in_play = [
+                e for e in card.sheet.entries if e.kind in ("points", "adjustment") and not e.undone_at
+            ]
             for player in card.players:
                 hands = sum(line.cells[player.id].points or 0 for line in card.rounds if line.finished)
                 assert card.totals[player.id] == hands + sum(
@@ -275,7 +283,17 @@ def outcomes():
     seen = []
     yield seen
     if len(seen) == len(SEEDS):
-        assert set().union(*seen) >= {None, "conflict", "seat", "over", "put-away", 403, 422, 507}
+        assert set().union(*seen) >= {
+            None,
+            "conflict",
+            "seat",
+            "over",
+            "put-away",
+            "adjustment",
+            403,
+            422,
+            507,
+        }
 
 
 @pytest.mark.parametrize("seed", SEEDS)

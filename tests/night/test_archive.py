@@ -33,7 +33,7 @@ def test_the_same_night_in_another_time_zone_is_the_same_night(store):
         (b"[" * 100_000, "not JSON"),
         (VERSION_1[:500], "not JSON"),
         (b"[]", "not a night"),
-        (VERSION_1.replace(b'"version": 1', b'"version": 2'), "newer Last Bone"),
+        (VERSION_1.replace(b'"version": 1', b'"version": 3'), "newer Last Bone"),
         (VERSION_1.replace(b"long-beach-bones", b"snap"), "no game called 'snap'"),
         (VERSION_1.replace(b"[6, 2]", b"[16, 2]"), "tiles"),
         (VERSION_1.replace(b"[6, 2]", b"[6, 6], [6, 6]"), "6-6 is given twice"),

@@ -20,9 +20,10 @@ from lastbone.store.records import (
     Undo,
 )
 from lastbone.store.store import Store
+from lastbone.store.text import one_line
 
 FORMAT = "lastbone-night"
-VERSION = 1
+VERSION = 2
 T = TypeVar("T")
 _ACCEPTERS: tuple[Literal["host", "player"], ...] = ("host", "player")
 
@@ -31,16 +32,19 @@ def export_night(store: Store, night_id: int) -> str:
     night = store.nights.get(night_id)
     if night is None:
         raise StoreError("That night has been deleted.")
+    sheets = store.sheets(night_id)
+    # Version 2 added bonuses and penalties. A night without any can still go to the first release.
+    adjusted = any(entry.kind == "adjustment" for sheet in sheets for entry in (*sheet.entries, *sheet.held))
     document = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": 2 if adjusted else 1,
         "title": night.title,
         "game": night.game,
         "set": night.top,
         "house_rules": dict(night.house_rules),
         "started_at": night.started_at,
         "closed_at": night.closed_at,
-        "tables": [_table(sheet) for sheet in store.sheets(night_id)],
+        "tables": [_table(sheet) for sheet in sheets],
     }
     return json.dumps(document, ensure_ascii=False, indent=1)
 
@@ -73,7 +77,9 @@ def _table(sheet: ScoreSheet) -> dict[str, object]:
 def _entry(entry: Entry) -> dict[str, object]:
     fields = "round", "kind", "tiles", "amount", "by_host", "made_at", "undone_at"
     undos = list(map(asdict, entry.undos))
-    later = _if_any(late=entry.late, held=entry.held, accepted_by=entry.accepted_by, undos=undos)
+    later = _if_any(
+        late=entry.late, held=entry.held, accepted_by=entry.accepted_by, undos=undos, reason=entry.reason
+    )
     return {field: getattr(entry, field) for field in fields} | later
 
 
@@ -137,13 +143,14 @@ def _read_entry(entry: "_Part", player: int, rules: Rules) -> Entry:
         )
         for undo in (entry.parts("undos") if entry.has("undos") else ())
     ]
+    kind = entry.one_of("kind", ENTRY_KINDS)
     kept = Entry(
         secrets.token_hex(16),
         player,
         entry.number("round", 1, MOST_ROUNDS),
-        entry.one_of("kind", ENTRY_KINDS),
+        kind,
         tiles=entry.tiles("tiles", rules.top),
-        amount=entry.number("amount", 0, MOST_POINTS),
+        amount=entry.number("amount", -MOST_POINTS if kind == "adjustment" else 0, MOST_POINTS),
         by_host=entry.get("by_host", bool),
         made_at=entry.time("made_at"),
         undone_at=entry.time("undone_at") if entry.has("undone_at") else None,
@@ -151,6 +158,7 @@ def _read_entry(entry: "_Part", player: int, rules: Rules) -> Entry:
         held=entry.one_of("held", HOLD_REASONS) if entry.has("held") else None,
         accepted_by=entry.one_of("accepted_by", _ACCEPTERS) if entry.has("accepted_by") else None,
         undos=tuple(undos),
+        reason=one_line(entry.get("reason", str)) if kind == "adjustment" else "",
     )
     try:
         check_entry(kept, rules)

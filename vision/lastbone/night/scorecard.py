@@ -8,7 +8,7 @@ from functools import cached_property
 from lastbone.game import InputError, Rules, rules_for
 from lastbone.game.match import is_over, missed_round_points
 from lastbone.game.tiles import Values
-from lastbone.store.records import RESULT_KINDS, Entry, Night, Player, ScoreSheet
+from lastbone.store.records import RESULT_KINDS, Entry, EntryKind, Night, Player, ScoreSheet
 
 
 def rules_of(night: Night) -> Rules:
@@ -20,12 +20,17 @@ class Cell:
     """One player's round. `points` is None until it is known; `in_play` was scored along the way.
 
     `averaged`: the player missed the round, and is given the table's average for it.
+    `adjustment` is the host's bonuses and penalties, a partner's included.
     """
 
     history: tuple[Entry, ...] = ()
     points: int | None = None
     averaged: bool = False
     from_partner: int = 0
+    adjustment: int = 0
+
+    def sum_of(self, kind: EntryKind) -> int:
+        return sum(entry.amount for entry in self.history if entry.kind == kind and not entry.undone_at)
 
     @cached_property
     def results(self) -> list[Entry]:
@@ -37,8 +42,12 @@ class Cell:
 
     @property
     def in_play(self) -> int:
-        own = sum(entry.amount for entry in self.history if entry.kind == "points" and not entry.undone_at)
-        return own + self.from_partner
+        return self.sum_of("points") + self.from_partner
+
+    @property
+    def so_far(self) -> int:
+        """Everything that is known, whether or not the round is finished."""
+        return self.in_play + self.adjustment + (self.points or 0)
 
     @property
     def away(self) -> bool:
@@ -65,7 +74,7 @@ class RoundLine:
     def counted(self, player: int) -> int:
         """What the round adds to a total. A hand counts once everyone's is in."""
         cell = self.cells[player]
-        return cell.in_play + ((cell.points or 0) if self.finished else 0)
+        return cell.so_far if self.finished else cell.in_play + cell.adjustment
 
 
 class Scorecard:
@@ -109,20 +118,31 @@ class Scorecard:
                 return player
         raise InputError("That player is not at this table.")
 
+    def partner(self, player: Player) -> Player | None:
+        """Whoever sits opposite, in a game of partners."""
+        seat = self.players.index(player)
+        others = [other for other in self.rules.side(seat) if other != seat] if len(self.players) == 4 else []
+        return self.players[others[0]] if others else None
+
     def left_early(self, player: Player) -> bool:
         played = self.finished_rounds if self.over else len(self.rounds)
         return player.last_round is not None and player.last_round < played
 
     def _without_unearned_averages(self, line: RoundLine) -> RoundLine:
         """Averages stand in for missed rounds only for someone who has played one."""
-        unearned = {p: Cell(c.history) for p, c in line.cells.items() if c.averaged and p not in self.played}
+        unearned = {
+            p: replace(c, points=None, averaged=False)
+            for p, c in line.cells.items()
+            if c.averaged and p not in self.played
+        }
         return replace(line, cells={**line.cells, **unearned})
 
     def _line(self, number: int) -> RoundLine:
         cells = {p.id: Cell(tuple(self._histories.get((p.id, number), ()))) for p in self.players}
         shared = self.rules.shared([cell.in_play for cell in cells.values()])
-        for (player_id, cell), in_play in zip(list(cells.items()), shared, strict=True):
-            cells[player_id] = replace(cell, from_partner=in_play - cell.in_play)
+        adjusted = self.rules.shared([cell.sum_of("adjustment") for cell in cells.values()])
+        for (player_id, cell), in_play, adjustment in zip(list(cells.items()), shared, adjusted, strict=True):
+            cells[player_id] = replace(cell, from_partner=in_play - cell.in_play, adjustment=adjustment)
         playing = [p for p in self.players if p.plays_in(number) and not cells[p.id].away]
         results = {p.id: result for p in playing if (result := cells[p.id].result)}
         missing = tuple(p for p in playing if p.id not in results)

@@ -50,12 +50,13 @@ class Scorekeeper:
             device = self.visitor.device
             if not self.may_score(player) and not self.store.players.has_held(player.id, device):
                 raise NotAllowedError(_NOT_YOURS)
-            if entry.kind == "away":
+            if entry.kind in ("away", "adjustment"):
                 self.visitor.require_host()
             _check_room(card, player, entry)
             check_entry(entry, card.rules)
             photos = tuple(photo for photo in entry.photos if self.store.photos.taken_on(photo) == device)
-            entry = replace(entry, by_host=self._as_host(player), device=device, photos=photos)
+            by_host = self._as_host(player) or entry.kind == "adjustment"
+            entry = replace(entry, by_host=by_host, device=device, photos=photos)
             standing = _standing_result(card, entry)
             if standing is None or _content(standing) != _content(entry):
                 held = self._why_hold(card, player, entry)
@@ -97,6 +98,8 @@ class Scorekeeper:
         """Why this visitor may not undo an entry, or bring back one that is undone."""
         if not self.may_score(card.player(entry.player)):
             return _NOT_YOURS
+        if entry.kind == "adjustment" and not self.visitor.is_host:
+            return "Only the host can undo a bonus or a penalty."
         if card.put_away:
             return PUT_AWAY
         if entry.undone_at and entry.round > len(card.rounds):

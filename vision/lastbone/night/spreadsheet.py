@@ -34,7 +34,8 @@ def night_as_csv(cards: Sequence[Scorecard]) -> bytes:
 
 def _points(line: RoundLine, player: int) -> int | None:
     cell = line.cells[player]
-    return line.counted(player) if cell.in_play or (line.finished and cell.points is not None) else None
+    counts = cell.in_play or cell.adjustment or (line.finished and cell.points is not None)
+    return line.counted(player) if counts else None
 
 
 def _as_text(name: str) -> str:

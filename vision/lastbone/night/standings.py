@@ -19,7 +19,17 @@ class Standing:
     score: Fraction
     rounds: int
     left: bool
+    partner: Player | None = None
     place: int | None = None
+
+    @property
+    def side(self) -> tuple[Player, ...]:
+        """The player and any partner, in the order they sit."""
+        return tuple(sorted(filter(None, (self.player, self.partner)), key=lambda player: player.id))
+
+    @property
+    def name(self) -> str:
+        return " & ".join(player.name for player in self.side)
 
 
 def table_standings(card: Scorecard) -> list[Standing]:
@@ -37,8 +47,17 @@ def hall_is_over(cards: Sequence[Scorecard]) -> bool:
     return all(card.over for card in cards if len(card.players) > 1)
 
 
+def by_side(standings: Sequence[Standing]) -> list[Standing]:
+    """One row for two partners."""
+    rows: dict[tuple[Player, ...], Standing] = {}
+    for row in standings:
+        rows.setdefault(row.side, row)
+    return list(rows.values())
+
+
 def winners(standings: Sequence[Standing]) -> list[Standing]:
-    return [row for row in standings if row.place == 1]
+    """Partners who win are one row, whose `name` has them both."""
+    return by_side([row for row in standings if row.place == 1])
 
 
 def _standing(card: Scorecard, player: Player) -> Standing:
@@ -46,12 +65,18 @@ def _standing(card: Scorecard, player: Player) -> Standing:
     lines = [line for line in card.rounds if line.has_points and player.id in card.played]
     rounds = sum(player.last_round is None or line.number <= player.last_round for line in lines)
     return Standing(
-        player, card.table.name, Fraction(card.totals[player.id]), rounds, card.left_early(player)
+        player,
+        card.table.name,
+        Fraction(card.totals[player.id]),
+        rounds,
+        card.left_early(player),
+        card.partner(player),
     )
 
 
 def _ranked(rows: list[Standing], rules: Rules) -> list[Standing]:
     ranked = [row for row in rows if row.rounds and not row.left]
-    scored = zip(places(rules, [row.score for row in ranked]), ranked, strict=True)
-    placed = [replace(row, place=place) for place, row in sorted(scored, key=lambda pair: pair[0])]
+    sides = {row.side: row.score for row in by_side(ranked)}
+    place = dict(zip(sides, places(rules, list(sides.values())), strict=True))
+    placed = [replace(row, place=place[row.side]) for row in sorted(ranked, key=lambda row: place[row.side])]
     return placed + [row for row in rows if row not in ranked]

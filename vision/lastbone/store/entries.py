@@ -20,6 +20,7 @@ _AS_THEY_ARE = (
     "replaces",
     "held",
     "accepted_by",
+    "reason",
 )
 _SELECT = """SELECT entries.*,
     (SELECT group_concat(photo) FROM entry_photos WHERE entry = entries.id) AS photos,

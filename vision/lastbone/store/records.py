@@ -8,16 +8,18 @@ from lastbone.game.tiles import Values
 
 # What a player had left when the round ended. A newer one replaces an older one.
 ResultKind = Literal["tiles", "total", "last-pair", "away"]
-# What happened during play: All Fives' points, or a missed call of "Last Bone!". These add up.
-EventKind = Literal["points", "silent"]
+# What happened during play: All Fives' points, a missed call of "Last Bone!", or the host's bonus or
+# penalty. These add up.
+EventKind = Literal["points", "silent", "adjustment"]
 EntryKind = ResultKind | EventKind
 RESULT_KINDS: tuple[EntryKind, ...] = ("tiles", "total", "last-pair", "away")
-ENTRY_KINDS: tuple[EntryKind, ...] = (*RESULT_KINDS, "points", "silent")
+ENTRY_KINDS: tuple[EntryKind, ...] = (*RESULT_KINDS, "points", "silent", "adjustment")
 # Why an entry waits for a person before it counts.
 HoldReason = Literal["conflict", "seat", "over", "put-away", "reopens"]
 HOLD_REASONS: tuple[HoldReason, ...] = ("conflict", "seat", "over", "put-away", "reopens")
 MOST_ROUNDS = 200
 MOST_POINTS = 9999
+LONGEST_REASON = 80
 
 
 @dataclass(frozen=True)
@@ -88,6 +90,7 @@ class Entry:
     `token` is chosen by the sender, so that the same entry sent twice is kept once.
     `replaces` is the token of the result that the sender was looking at: "" for none, None if it did not say.
     `late`: the round was already finished. An entry that is `held` counts only once it is accepted.
+    Only an adjustment has a `reason`, or an `amount` below zero.
     """
 
     token: str
@@ -106,6 +109,7 @@ class Entry:
     held: HoldReason | None = None
     accepted_by: Literal["host", "player"] | None = None
     undos: tuple[Undo, ...] = ()
+    reason: str = ""
 
     @property
     def on_card(self) -> bool:

@@ -16,11 +16,7 @@ def table_winner(ctx: Context, score: Scorecard) -> h.Node:
     """Where there are several tables, only the hall has a champion."""
     alone = len(ctx.store.tables.of(score.table.night)) == 1
     best = winners(table_standings(score))
-    title = (
-        _champion(score.rules, best)
-        if alone
-        else [f"Winner{'s' * (len(best) > 1)} at ", name(score.table.name)]
-    )
+    title = _champion(score.rules, best) if alone else [f"Winner{_plural(best)} at ", name(score.table.name)]
     return bool(best) and _celebration(best, title, f"a total of {best[0].score}")
 
 
@@ -32,12 +28,16 @@ def hall_champion(cards: Sequence[Scorecard]) -> h.Node:
 
 
 def _champion(rules: Rules, best: Sequence[Standing]) -> str:
-    title = "Champion" + "s" * (len(best) > 1)
+    title = "Champion" + _plural(best)
     return f"Undisputed Domino {title} of the Universe" if rules.name == "long-beach-bones" else title
 
 
+def _plural(best: Sequence[Standing]) -> str:
+    return "s" * (sum(len(row.side) for row in best) > 1)
+
+
 def _celebration(best: Sequence[Standing], title: h.Node, score: str) -> h.Element:
-    names = [[" & " if index else "", name(row.player.name)] for index, row in enumerate(best)]
+    names = [[" & " if index else "", name(row.name)] for index, row in enumerate(best)]
     return h.section(".champion")[
         h.div(".confetti", aria_hidden="true")[_confetti()],
         icon("trophy"),

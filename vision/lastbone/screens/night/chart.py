@@ -4,42 +4,40 @@ from itertools import accumulate
 
 import htpy as h
 
-from lastbone.night.scorecard import Scorecard
+from lastbone.night.scorecard import RoundLine, Scorecard
+from lastbone.night.standings import Standing, by_side, table_standings
+from lastbone.screens.night.words import short_names
 
-_WIDTH, _HEIGHT = 640, 400
+_WIDTH, _HEIGHT = 690, 400
 _LEFT, _RIGHT, _TOP, _BOTTOM = 48, 470, 16, 362
 _DASHES = ("", "10 6", "2 7")
 _COLOURS = 8
+_LONGEST_LABEL = 14
 
 
 def totals_chart(card: Scorecard) -> h.Node:
+    """The leader is on top, so where the lowest total wins the scale runs downwards."""
     rounds = [line for line in card.rounds if line.finished or any(line.counted(p.id) for p in card.players)]
     if not rounds:
         return None
-    series = {
-        player: [
-            0,
-            *accumulate(
-                r.counted(player.id)
-                for r in rounds
-                if not card.left_early(player) or r.number <= (player.last_round or 0)
-            ),
-        ]
-        for player in card.players
-    }
-    most = max(1, *card.totals.values())
+    # In the order they sit, so that each keeps a colour as the places change.
+    sides = sorted(by_side(table_standings(card)), key=lambda row: row.side[0].id)
+    series = [_running_totals(row, rounds) for row in sides]
+    least, most = min(map(min, series)), max(1, *map(max, series))
     step: int = next(
-        base * 10**power for power in range(9) for base in (1, 2, 5) if base * 10**power * 5 >= most
+        base * 10**power for power in range(12) for base in (1, 2, 5) if base * 10**power * 5 >= most - least
     )
-    ceiling = -(-most // step) * step
+    floor, ceiling = least // step * step, -(-most // step) * step
 
     def x(number: int) -> float:
         return round(_LEFT + (_RIGHT - _LEFT) * number / len(rounds), 1)
 
     def y(total: int) -> float:
-        return round(_BOTTOM - (_BOTTOM - _TOP) * total / ceiling, 1)
+        behind = total - floor if card.rules.lowest_wins else ceiling - total
+        return round(_TOP + (_BOTTOM - _TOP) * behind / (ceiling - floor), 1)
 
-    heights = spread_out([y(totals[-1]) for totals in series.values()])
+    heights = spread_out([y(totals[-1]) for totals in series])
+    names = short_names([row.name for row in sides], _LONGEST_LABEL)
     every = 1 + len(rounds) // 17
     return h.svg(
         ".chart", viewBox=f"0 0 {_WIDTH} {_HEIGHT}", role="img", aria_label="Totals after each round"
@@ -49,7 +47,7 @@ def totals_chart(card: Scorecard) -> h.Node:
                 h.path(".rule", d=f"M{_LEFT} {y(total)}H{_RIGHT}"),
                 h.text(".tick", x=_LEFT - 8, y=str(y(total) + 6))[total],
             ]
-            for total in range(0, ceiling + 1, step)
+            for total in range(floor, ceiling + 1, step)
         ],
         h.text(".round", x=_LEFT - 16, y=_HEIGHT - 10)["Round"],
         [
@@ -57,12 +55,15 @@ def totals_chart(card: Scorecard) -> h.Node:
             for n in range(every, len(rounds) + 1, every)
         ],
         [
-            _line(
-                index, player.name, totals[-1], [(x(n), y(total)) for n, total in enumerate(totals)], height
-            )
-            for index, ((player, totals), height) in enumerate(zip(series.items(), heights, strict=True))
+            _line(index, name, totals[-1], [(x(n), y(total)) for n, total in enumerate(totals)], height)
+            for index, (name, totals, height) in enumerate(zip(names, series, heights, strict=True))
         ],
     ]
+
+
+def _running_totals(row: Standing, rounds: list[RoundLine]) -> list[int]:
+    played = [line for line in rounds if not row.left or line.number <= (row.player.last_round or 0)]
+    return [0, *accumulate(line.counted(row.player.id) for line in played)]
 
 
 def spread_out(heights: list[float]) -> list[float]:
@@ -78,12 +79,11 @@ def spread_out(heights: list[float]) -> list[float]:
 
 def _line(index: int, name: str, total: int, points: list[tuple[float, float]], height: float) -> h.Element:
     end_x, end_y = points[-1]
-    short = name if len(name) <= 11 else name[:10] + "…"
     return h.g(f".series-{index % _COLOURS}")[
         h.polyline(
             points=" ".join(f"{x},{y}" for x, y in points), stroke_dasharray=_DASHES[index % len(_DASHES)]
         ),
         h.circle(cx=str(end_x), cy=str(end_y), r=5),
         end_x == _RIGHT and h.path(".leader", d=f"M{end_x} {end_y}L{_RIGHT + 20} {height:.1f}"),
-        h.text(x=_RIGHT + 24, y=f"{height + 6:.1f}")[f"{total} {short}"],
+        h.text(x=_RIGHT + 24, y=f"{height + 6:.1f}")[f"{total} {name}"],
     ]

@@ -4,7 +4,7 @@ import htpy as h
 
 from lastbone.night.openings import opening_double
 from lastbone.night.scorecard import RoundLine, Scorecard
-from lastbone.night.standings import Standing, table_standings
+from lastbone.night.standings import Standing, by_side, table_standings
 from lastbone.screens.context import Attributes, Context
 from lastbone.screens.night.opening import choose_opening, doubles_strip, opening_sheet
 from lastbone.screens.ui.controls import card, icon, name
@@ -24,6 +24,7 @@ def scorecard(ctx: Context, score: Scorecard, title: h.Node = "Scorecard", *, no
         f"{'Lowest' if score.rules.lowest_wins else 'Highest'} total wins.",
         " A score in brackets is the table's average, for a missed round." * any(c.averaged for c in cells),
         " A star marks a changed score." * any(len(cell.results) > 1 for cell in cells),
+        " A dagger marks a bonus or a penalty." * any(cell.adjustment for cell in cells),
         " Pale scores are not in the total yet."
         * any(
             not line.finished and c.points is not None for line in score.rounds for c in line.cells.values()
@@ -38,7 +39,7 @@ def scorecard(ctx: Context, score: Scorecard, title: h.Node = "Scorecard", *, no
         card(
             h.div(".scroller")[
                 h.table(".grid")[
-                    h.thead[head], h.tbody[[_row(ctx, score, row) for row in table_standings(score)]]
+                    h.thead[head], h.tbody[[_row(ctx, score, row) for row in by_side(table_standings(score))]]
                 ]
             ],
             h.p(".soft")[key, h.span(".no-print")[" Tap a score to see or change it."]],
@@ -62,32 +63,35 @@ def _round_heading(ctx: Context, score: Scorecard, line: RoundLine, notable: boo
 
 
 def _row(ctx: Context, score: Scorecard, row: Standing) -> h.Element:
-    player = row.player
+    """Partners share one. A tap on it opens my own score, if it is mine."""
+    player = next((p for p in row.side if p.device == ctx.visitor.device), row.side[0])
     return h.tr(class_={"me": player.device == ctx.visitor.device})[
         h.th(scope="row")[
             h.div[
                 h.span(".place")[icon("crown") if row.place == 1 else row.place],
                 h.span(".who")[
-                    name(player.name),
+                    name(row.name),
                     row.left and h.small["left early"],
                     bool(score.played) and not row.rounds and not row.left and h.small["not played yet"],
-                    player.help_on and not score.over and h.small["help is on"],
+                    any(p.help_on for p in row.side) and not score.over and h.small["help is on"],
                 ],
             ]
         ],
-        [_cell(ctx, line, player) for line in score.rounds],
+        [_cell(ctx, line, player, row) for line in score.rounds],
         h.td(".sum")[int(row.score)],
     ]
 
 
-def _cell(ctx: Context, line: RoundLine, player: Player) -> h.Element:
-    cell = line.cells[player.id]
-    if cell.points is not None:
-        text = f"({cell.points + cell.in_play})" if cell.averaged else str(cell.points + cell.in_play)
+def _cell(ctx: Context, line: RoundLine, player: Player, row: Standing) -> h.Element:
+    cell, side = line.cells[player.id], [line.cells[p.id] for p in row.side]
+    counts_already = cell.in_play or cell.adjustment
+    if cell.points is not None or counts_already:
+        text = f"({cell.so_far})" if cell.averaged else str(cell.so_far)
     else:
-        text = str(cell.in_play) if cell.in_play else "in" if cell.result and not cell.away else "·"
-    return h.td(class_={"pending": not line.finished and not cell.in_play})[
+        text = "in" if all(each.result and not each.away for each in side) else "·"
+    marks = "*" * any(len(each.results) > 1 for each in side) + "†" * bool(cell.adjustment)
+    return h.td(class_={"pending": not line.finished and (cell.points is not None or not counts_already)})[
         h.button(
-            open_score(ctx, player, line.number), type="button", title=f"{player.name}, round {line.number}"
-        )[text, "*" * (len(cell.results) > 1)]
+            open_score(ctx, player, line.number), type="button", title=f"{row.name}, round {line.number}"
+        )[text, marks]
     ]

@@ -7,7 +7,7 @@ from lastbone.game.tiles import format_tiles
 from lastbone.night.checks import takes_a_total
 from lastbone.night.clashes import hand_clashes
 from lastbone.night.scorecard import Scorecard
-from lastbone.screens.context import Context
+from lastbone.screens.context import Attributes, Context
 from lastbone.screens.night.posting import post_score
 from lastbone.screens.review import edits
 from lastbone.screens.review.counting import count_my_photo
@@ -60,14 +60,15 @@ def points_in_play(score: Scorecard, player: Player, number: int) -> h.Node:
         h.div(".points")[
             [button(f"+{n}", post_score(score, player, number, "points", amount=n)) for n in _USUAL_POINTS]
         ],
-        score.rules.top > 6 and typed,
+        typed,
         title=[f"Scored in play: {so_far}", _unsent(score, player, number)],
     )
 
 
-def quick_points(score: Scorecard, player: Player, number: int) -> h.Node:
+def quick_points(score: Scorecard, player: Player, number: int, more: Attributes) -> h.Node:
     """The commonest scores, for a host who keeps score for the whole table."""
     chips = [chip(f"+{n}", post_score(score, player, number, "points", amount=n)) for n in _USUAL_POINTS[:4]]
+    chips.append(chip("More", more))
     return (
         score.rules.scores_in_play
         and h.div(".points", role="group", aria_label=player.name)[chips, _unsent(score, player, number)]

@@ -5,6 +5,7 @@ import htpy as h
 from lastbone.night.clashes import round_clashes
 from lastbone.night.scorecard import Cell, RoundLine, Scorecard
 from lastbone.screens.context import Context
+from lastbone.screens.night.adjusting import adjustment_form
 from lastbone.screens.night.grid import open_score
 from lastbone.screens.night.hand_entry import hand_entry, points_in_play
 from lastbone.screens.night.history import history
@@ -28,10 +29,14 @@ def score_view(ctx: Context, score: Scorecard, player: Player, line: RoundLine) 
         cell.result is None and points_in_play(score, player, number),
         hand_entry(ctx, score, player, number, title),
         cell.result is not None and points_in_play(score, player, number),
+        ctx.visitor.is_host and adjustment_form(score, player, number),
         _rare_changes(ctx, score, player, line),
     ]
+    partner = score.partner(player)
     as_it_stands = [
         _points(score, cell, line),
+        bool(cell.adjustment) and note("info", f"Bonuses and penalties this round: {cell.adjustment:+}."),
+        partner is not None and button(["Partner: ", name(partner.name)], open_score(ctx, partner, number)),
         ctx.visitor.is_host and cell.result is not None and _next_player(ctx, line),
         [note("problem", text) for text in filter(None, [line.problem, *round_clashes(score, number)])],
         _photos(cell),
@@ -50,8 +55,8 @@ def _points(score: Scorecard, cell: Cell, line: RoundLine) -> h.Node:
     if cell.result is None:
         return None
     known = cell.points is not None
-    return h.section(".total")[
-        known and h.div(".figure")[h.strong[(cell.points or 0) + cell.in_play], h.span["this round"]],
+    return h.section(".total", role="status")[
+        known and h.div(".figure")[h.strong[cell.so_far], h.span["this round"]],
         h.p[describe(cell.result, score.rules), ". The points follow when every hand is in." * (not known)],
         tile_row(cell.result.tiles),
     ]

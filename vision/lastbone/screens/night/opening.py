@@ -15,6 +15,8 @@ from lastbone.screens.ui.tiles import tile
 def how_it_opens(ctx: Context, card: Scorecard, number: int) -> h.Node:
     double, first = opening_double(card, number), starter(card, number)
     if card.rules.lead != "unused-double":
+        if first is None and double is not None:
+            return h.p[f"Whoever has the double {half(double)} opens."]
         if first is None:
             return h.p["Whoever holds the highest double leads it."]
         centre = f"The double {half(double)} goes in the middle. " if double is not None else ""

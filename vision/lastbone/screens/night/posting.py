@@ -15,6 +15,7 @@ _LABELS = {
     "last-pair": "the last pair",
     "away": "sat out",
     "silent": "no call",
+    "adjustment": "a bonus or penalty of {amount}",
 }
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import htpy as h
 
 from lastbone.night.scorecard import Scorecard
-from lastbone.night.standings import Standing, hall_standings, table_standings
+from lastbone.night.standings import Standing, by_side, hall_standings, table_standings
 from lastbone.screens.ui.controls import card, name
 from lastbone.screens.ui.typed import plural
 
@@ -18,7 +18,7 @@ def table_ranking(score: Scorecard) -> h.Element:
     return h.ol(".ranking")[
         [
             _item(row, str(row.score), "left early" if row.left else "help is on" * row.player.help_on)
-            for row in table_standings(score)
+            for row in by_side(table_standings(score))
         ]
     ]
 
@@ -30,7 +30,7 @@ def hall_ranking(cards: Sequence[Scorecard]) -> h.Element:
             f"{float(row.score):.1f}" if row.rounds else "",
             [name(row.table), f" · {'left after ' * row.left}{plural(row.rounds, 'round')}"],
         )
-        for row in hall_standings(cards)
+        for row in by_side(hall_standings(cards))
     ]
     best = "fewest" if cards[0].rules.lowest_wins else "most"
     columns = min(_MOST_COLUMNS, math.ceil(len(rows) / _SHORTEST_COLUMN))
@@ -42,5 +42,5 @@ def hall_ranking(cards: Sequence[Scorecard]) -> h.Element:
 
 def _item(row: Standing, score: str, detail: h.Node) -> h.Element:
     return h.li(class_={"first": row.place == 1})[
-        h.span(".place")[row.place], h.span(".who")[name(row.player.name), h.small[detail]], h.b[score]
+        h.span(".place")[row.place], h.span(".who")[name(row.name), h.small[detail]], h.b[score]
     ]

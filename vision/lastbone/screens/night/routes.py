@@ -13,10 +13,12 @@ from lastbone.screens.photos import learn_corrections
 from lastbone.screens.routing import NotFoundError, Reply, Request, Route, download, json_reply
 from lastbone.screens.ui.typed import whole_number
 from lastbone.store.keys import TOKEN
-from lastbone.store.records import ENTRY_KINDS, Entry
+from lastbone.store.records import ENTRY_KINDS, Entry, EntryKind
+from lastbone.store.text import one_line
 
 SCORES_URL = "/api/scores"
 IMPORT_URL = "/api/nights"
+_SIGNS = "+", "-", "\N{MINUS SIGN}"
 
 
 def _receive_score(request: Request) -> Reply:
@@ -52,10 +54,20 @@ def _entry(sent: dict[str, Any]) -> Entry:
         whole_number(_text(sent, "round"), "The round"),
         kind,
         tiles=tiles,
-        amount=whole_number(_text(sent, "amount"), "The total") if kind in ("total", "points") else 0,
+        amount=_amount(sent, kind),
+        reason=one_line(_text(sent, "reason")) if kind == "adjustment" else "",
         photos=tuple(TOKEN.findall(_text(sent, "photos"))),
         replaces=_text(sent, "replaces")[:32] if "replaces" in sent else None,
     )
+
+
+def _amount(sent: dict[str, Any], kind: EntryKind) -> int:
+    typed = _text(sent, "amount").strip()
+    if kind != "adjustment":
+        return whole_number(typed, "The total") if kind in ("total", "points") else 0
+    # A phone's number pad has no minus, so the sign may come in a field of its own. A typed one wins.
+    sign, digits = (typed[0], typed[1:]) if typed.startswith(_SIGNS) else (_text(sent, "sign") or "+", typed)
+    return whole_number(digits, "The points") * (1 if sign == "+" else -1)
 
 
 def _text(sent: dict[str, Any], name: str) -> str:

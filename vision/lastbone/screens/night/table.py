@@ -9,13 +9,15 @@ from lastbone.night.scorecard import RoundLine, Scorecard
 from lastbone.screens.context import Context
 from lastbone.screens.night.champion import table_winner
 from lastbone.screens.night.grid import open_score, scorecard
-from lastbone.screens.night.hand_entry import hand_entry, points_in_play, quick_points, total_form
+from lastbone.screens.night.hand_entry import hand_entry, points_in_play
 from lastbone.screens.night.late_changes import late_changes
 from lastbone.screens.night.opening import how_it_opens
+from lastbone.screens.night.recap import recap_card
+from lastbone.screens.night.roll import hand_to_check, roll
 from lastbone.screens.night.words import describe, round_title
 from lastbone.screens.review.draft import load_draft
 from lastbone.screens.seat import hand_slot, seating
-from lastbone.screens.ui.controls import badge, button, card, chip, columns, icon, name, note, reveal, row
+from lastbone.screens.ui.controls import button, card, chip, columns, icon, name, note, reveal, row
 from lastbone.screens.ui.tiles import tile
 from lastbone.screens.ui.typed import plural
 from lastbone.store.records import Player
@@ -32,8 +34,10 @@ def table_view(ctx: Context, score: Scorecard, me: Player | None) -> h.Node:
     elif len(score.players) < 2:
         play = note("check", "This table needs another player. The host can add one.")
     else:
+        counting = _is_counting(ctx, me, line)
+        checking = hand_to_check(ctx, score, line) if is_host and not counting else None
         play = [
-            not _is_counting(ctx, me, line) and _round_card(ctx, score, line),
+            checking or (not counting and _round_card(ctx, score, line)),
             _warnings(score),
             me is not None and me.plays_in(line.number) and _my_hand(ctx, score, me, line),
             _everyone(ctx, score, line) if is_host else _waiting_for(score, line),
@@ -91,7 +95,10 @@ def _round_card(ctx: Context, score: Scorecard, line: RoundLine) -> h.Node:
         return None
     facts = [f"{plural(table.hand_size, 'tile')} each."] * bool(table.hand_size)
     facts += [f"First to {table.target}."] * bool(table.target)
-    return h.section(".card.opening")[h.b[" ".join(facts)], how_it_opens(ctx, score, line.number)]
+    return [
+        recap_card(ctx, score, line.number - 1, opener=False),
+        h.section(".card.opening")[h.b[" ".join(facts)], how_it_opens(ctx, score, line.number)],
+    ]
 
 
 def _warnings(score: Scorecard) -> h.Node:
@@ -143,26 +150,10 @@ def _everyone(ctx: Context, score: Scorecard, line: RoundLine) -> h.Element:
         and button("Photograph the table too", ctx.link("table", table=table, round=line.number), "quiet"),
     ]
     return card(
-        h.ul(".roll")[[_player_row(ctx, score, line, player) for player in players]],
+        roll(ctx, score, line),
         by_camera,
         title=f"{len(players) - len(line.missing)} of {len(players)} are in",
     )
-
-
-def _player_row(ctx: Context, score: Scorecard, line: RoundLine, player: Player) -> h.Element:
-    result = line.cells[player.id].result
-    state = (
-        badge(describe(result, score.rules), "good", "check")
-        if result
-        else total_form(score, player, line.number) or badge("Not in yet", "check")
-    )
-    return h.li(data_key=str(player.id))[
-        h.button(open_score(ctx, player, line.number), type="button")[
-            name(player.name), icon("chevron_right")
-        ],
-        state,
-        result is None and quick_points(score, player, line.number),
-    ]
 
 
 def _host_buttons(ctx: Context, score: Scorecard) -> h.Node:

@@ -1,5 +1,6 @@
 """How scores and times are put to people."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from lastbone.game import Rules
@@ -10,6 +11,9 @@ from lastbone.store.records import Entry, Player
 
 def describe(entry: Entry, rules: Rules) -> str:
     """What was entered, as opposed to the points that it leads to."""
+    if entry.kind == "adjustment":
+        what = "Bonus" if (entry.amount < 0) == rules.lowest_wins else "Penalty"
+        return f"{what} of {entry.amount:+}: {entry.reason}"
     if entry.kind not in ("tiles", "total"):
         return {
             "points": f"Scored {entry.amount} in play",
@@ -33,6 +37,28 @@ def round_title(score: Scorecard) -> str:
     if line := score.current:
         return f"Round {line.number}" + (f" of {score.length}" if score.length else "")
     return "Game over" if score.over else "Put away"
+
+
+def short_names(names: Sequence[str], most: int) -> list[str]:
+    """Cut to about `most` letters, but never so far that two different names read the same."""
+
+    def ways(name: str) -> list[str]:
+        if len(name) <= most:
+            return [name]
+        first, *others = name.split()
+        initials = " ".join([first, *(f"{word[0]}." if word[0].isalpha() else word for word in others)])
+        ends = [f"{name[: most - 1 - tail]}…{name[len(name) - tail :]}" for tail in range(most - 2)]
+        return [*[initials] * (len(initials) <= most), *ends, name]
+
+    choices = {name: ways(name) for name in names}
+    return [
+        next(
+            way
+            for way in choices[name]
+            if way == name or not any(way in theirs for other, theirs in choices.items() if other != name)
+        )
+        for name in names
+    ]
 
 
 def local_time(moment: str) -> datetime:

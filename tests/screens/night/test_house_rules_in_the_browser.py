@@ -1,0 +1,44 @@
+"""Partners, and Mexican Train's common rules, scored by hand at phone size."""
+
+from browsing import see, tap, tap_in
+from evening import Evening
+from playwright.sync_api import expect
+
+from lastbone.game import preset
+
+
+def test_a_partners_game_and_a_common_mexican_train_are_scored(app, visit):
+    night = Evening(app.store, "Ann Bo Cy Di", game="block", rounds=1, **preset("block", "partners"))
+    host = visit(app.url("night"))
+    tap(host, "Ann went out")
+    see(host, "1 of 4 are in")
+    host.get_by_label("Total for Bo", exact=True).focus()
+    for total, below in (("10", "Cy"), ("4", "Di")):
+        host.keyboard.type(total + "\n")
+        expect(host.get_by_label(f"Total for {below}", exact=True)).to_be_focused()
+    host.keyboard.type("12")
+    tap(host.locator(".roll li").last, "Save")
+    expect(host.locator(".champion h2")).to_have_text("Ann & Cy")
+    expect(host.locator(".grid .sum")).to_have_text(["22", "0"])
+
+    host.get_by_title("Bo & Di, round 1").click()
+    host.get_by_text("Bonus or penalty").click()
+    host.get_by_label("Points", exact=True).fill("5")
+    host.get_by_label("Reason").fill("Table talk")
+    tap(host, "Give it")
+    see(host, "Penalty of -5: Table talk")
+    assert night.totals() == {"Ann": 22, "Bo": -5, "Cy": 22, "Di": -5}
+
+    app.store.nights.close(night.night.id)
+    Evening(app.store, "Ann Bo", game="mexican-train", **preset("mexican-train", "common"))
+    host.goto(app.url("night"))
+    tap(host, "Ann went out")
+    see(host, "1 of 2 are in")
+    host.get_by_title("Bo, round 1").click()
+    tap(host, "Tap in tiles")
+    tap_in(host, [(0, 0), (3, 4)])
+    tap(host, "Yes, save 57")
+    see(host, "57, from 2 tiles")
+    tap(host, "Back")
+    see(host.locator(".recap"), "Ann went out.")
+    expect(host.locator(".grid .sum")).to_have_text(["0", "57"])
