@@ -12,12 +12,14 @@ class Visitor:
     """`device` tells one browser from another. `table` is the table whose code it scanned.
 
     `alone` is for the pocket edition, where there is no laptop and no other device can join.
+    `at_laptop`: the browser runs on the computer that serves the app.
     """
 
     device: str
     is_host: bool
     table: int | None
     alone: bool = False
+    at_laptop: bool = False
 
     def may_see(self, table: int) -> bool:
         return self.is_host or table == self.table

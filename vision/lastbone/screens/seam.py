@@ -50,6 +50,9 @@ class AppHost(Protocol):
     def thumbnail(self, sample: Path) -> str:
         """The address of a small picture of a bundled photo."""
 
+    def let_phones_join(self, on: bool) -> None:
+        """Starts or stops listening to the network. Raises `InputError`."""
+
     def join_links(self, key: str, screen: str) -> dict[str, str]:
         """A link for each address at which a phone might reach this computer, likeliest first."""
 

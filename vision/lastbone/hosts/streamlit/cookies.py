@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Mapping
 
+from lastbone.hosts.streamlit.server import Server
 from lastbone.night.visitor import Visitor
 from lastbone.store.keys import TOKEN
 from lastbone.store.store import Store
@@ -13,16 +14,19 @@ HOST_COOKIE = "lastbone_host"
 KEY_COOKIE = "lastbone_key"
 
 
-def identify(store: Store, cookies: Mapping[str, str], lan: bool) -> Visitor | None:
-    """None without a valid key. When only this computer can connect, everyone is the host."""
+def identify(server: Server, cookies: Mapping[str, str], local: bool) -> Visitor | None:
+    """None without a valid key, or for another device while phones may not join."""
+    if not local and not server.lan:
+        return None
+    store = server.store
     device = cookies.get(DEVICE_COOKIE, "")
     if not TOKEN.fullmatch(device):
         device = secrets.token_hex(16)
     key = cookies.get(KEY_COOKIE, "")
     table = store.tables.opened_by(key) if key.isascii() else None
-    is_host = not lan or _same(cookies.get(HOST_COOKIE, ""), store.keys.host)
+    is_host = (local and server.trusts_own_computer) or _same(cookies.get(HOST_COOKIE, ""), store.keys.host)
     if is_host or table is not None or _same(key, store.keys.guest):
-        return Visitor(device, is_host, table)
+        return Visitor(device, is_host, table, at_laptop=local)
     return None
 
 

@@ -19,7 +19,9 @@ from lastbone.store.database import DiskError
 
 NO_KEY = "Scan the code on your table to join. The host has it on the laptop."
 _OLD_KEY = "That code is not for tonight. Ask the host for the code on the laptop."
-_LOCAL_ONLY = "Last Bone is open to its own computer only. Start it with `lastbone --lan` to let phones join."
+_LOCAL_ONLY = "Last Bone is open to its own computer only. The host can tap Let phones join there."
+# Tells the page whether its browser is on this computer. The gate overwrites any that a browser sends.
+LOCAL_HEADER = "x-lastbone-local"
 _TOO_BIG = f"That file is over {LARGEST_BODY >> 20} MB. Send a smaller photo."
 _COOKIE_SECONDS = 365 * 24 * 3600
 _HEADERS = {"x-frame-options": "DENY", "x-content-type-options": "nosniff", "referrer-policy": "same-origin"}
@@ -50,13 +52,14 @@ class Gate:
 
     def _admit(self, connection: HTTPConnection) -> Response | None:
         server, headers = self._server, connection.headers
-        if not server.lan and not _is_local(connection):
+        local = _is_local(connection)
+        if not server.lan and not local:
             return _refusal(connection, 403, _LOCAL_ONLY)
         if "origin" in headers and headers["origin"].partition("://")[2] != headers.get("host"):
             return _refusal(connection, 403, "Other websites cannot use Last Bone.")
         if (key := connection.query_params.get("key")) is not None:
             return self._exchange_for_cookie(connection, key)
-        visitor = identify(server.store, connection.cookies, server.lan)
+        visitor = identify(server, connection.cookies, local)
         if visitor is None:
             return _refusal(connection, 401, NO_KEY)
         if int(headers.get("content-length", 0)) > LARGEST_BODY:
@@ -64,6 +67,7 @@ class Gate:
         if connection.scope["path"] == PAGE_SETTINGS_PATH:
             return JSONResponse(PAGE_SETTINGS, headers={"cache-control": "no-cache"})
         connection.state.server, connection.state.visitor = server, visitor
+        MutableHeaders(scope=connection.scope)[LOCAL_HEADER] = "yes" if local else "no"
         return None
 
     def _exchange_for_cookie(self, connection: HTTPConnection, key: str) -> Response:

@@ -11,6 +11,7 @@ import uvicorn
 from lastbone.hosts.streamlit.assembly import app_parts
 from lastbone.hosts.streamlit.certificate import certificate_file
 from lastbone.hosts.streamlit.event_loop import loop_setting
+from lastbone.hosts.streamlit.listener import Listener
 from lastbone.hosts.streamlit.network import PortError, lan_addresses, listen
 from lastbone.hosts.streamlit.server import Server
 from lastbone.store.database import StoreError
@@ -35,7 +36,7 @@ def serve(
         raise SystemExit(str(error)) from error
     config = uvicorn.Config(
         st.App(**app_parts(server)),
-        ssl_certfile=certificate_file(server.data, lan_addresses() if lan else []) if https else None,
+        ssl_certfile=certificate_file(server.data, lan_addresses()) if https else None,
         log_level="warning",
         loop=loop_setting(),
         # Otherwise a header could claim that a request came from this computer.
@@ -49,14 +50,16 @@ def serve(
     print(_greeting(server, link), flush=True)
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+    web = Listener(config)
+    server.rebind = web.rebind
     with contextlib.suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run(sockets=[listener])
+        web.run(sockets=[listener])
 
 
 def _greeting(server: Server, link: str) -> str:
     lines = [f"Last Bone is at {link}"]
     if not server.lan:
-        lines.append("Only this computer can open it. To let phones join, start it with --lan.")
+        lines.append("Only this computer can open it, until you tap Let phones join.")
     else:
         lines.append("That link is the host's. Players join by scanning the codes that it shows.")
         if not lan_addresses():

@@ -9,6 +9,7 @@ from ipaddress import IPv4Address
 import ifaddr
 
 USUAL_PORT = 8501
+EVERY_ADDRESS = "0.0.0.0"
 # Windows' own hotspot always has this address, on an adapter that calls itself virtual.
 _WINDOWS_HOTSPOT = "192.168.137.1"
 _BRIDGE = re.compile(r"^(docker|br-|bridge|veth|virbr|vmnet|vnic|vbox|lx[cd]br|podman|cni)|virtual|bluetooth")
@@ -59,7 +60,7 @@ def listen(port: int | None, lan: bool) -> socket.socket:
             # A restart must get the same port back at once, because phones hold its address.
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         try:
-            listener.bind(("0.0.0.0" if lan else "127.0.0.1", candidate))
+            listener.bind((EVERY_ADDRESS if lan else "127.0.0.1", candidate))
             listener.listen(512)
         except OSError as error:
             listener.close()

@@ -8,7 +8,7 @@ import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
 
 from lastbone.hosts.streamlit.cookies import identify
-from lastbone.hosts.streamlit.gate import NO_KEY
+from lastbone.hosts.streamlit.gate import LOCAL_HEADER, NO_KEY
 from lastbone.hosts.streamlit.server import Server
 from lastbone.screens import shell
 from lastbone.screens.catalogue import offered
@@ -22,7 +22,7 @@ HOST_ASSETS = Path(__file__).parent / "assets"
 def run_page(server: Server) -> None:
     st.html(_styles())
     # Asked on every run, since a key can stop working while its websocket is open.
-    visitor = identify(server.store, st.context.cookies, server.lan)
+    visitor = identify(server, st.context.cookies, st.context.headers.get(LOCAL_HEADER) == "yes")
     if visitor is None:
         st.info(NO_KEY)
         return

@@ -19,21 +19,25 @@ from lastbone.hosts import reader
 from lastbone.hosts.streamlit import cameras
 from lastbone.hosts.streamlit.data_folder import DataFolder
 from lastbone.hosts.streamlit.limits import Limits
-from lastbone.hosts.streamlit.network import lan_addresses
+from lastbone.hosts.streamlit.network import PortError, lan_addresses
 from lastbone.screens.live.station import Station, restore_stations
 from lastbone.screens.seam import Expect, ReadPhoto
+from lastbone.store.topics import NIGHTS
 from lastbone.tracking.sources import SourceError, frames
 
 READERS = min(4, os.cpu_count() or 1)
 
 
 class Server:
-    """`lan`: phones may connect, so every request needs a key."""
+    """`lan`: phones may connect, with a key. If it started so, this computer needs a key too."""
 
     def __init__(
         self, data: Path, *, lan: bool = False, https: bool = False, port: int = 0, restore: bool = False
     ) -> None:
         self.data, self.lan, self.https, self.port = data, lan, https, port
+        self.trusts_own_computer = not lan
+        self.rebind: Callable[[int, bool], None] | None = None
+        self._rebinding = threading.Lock()
         self.folder = DataFolder(data, restoring=restore)
         self.store = self.folder.store
         self.stations: dict[int, Station] = {}
@@ -67,6 +71,18 @@ class Server:
     def link(self, address: str, key: str | None, screen: str = "") -> str:
         link = f"{'https' if self.https else 'http'}://{address}:{self.port}/{screen}"
         return f"{link}?key={key}" if key else link
+
+    def let_phones_join(self, on: bool) -> None:
+        if self.rebind is None:
+            raise InputError("To let phones join, start Last Bone with `lastbone`, not `streamlit run`.")
+        with self._rebinding:
+            try:
+                if on != self.lan:
+                    self.rebind(self.port, on)
+            except PortError as error:
+                raise InputError(str(error)) from error
+            self.lan = on
+        self.store.changes.announce(NIGHTS)
 
     def join_links(self, key: str, screen: str) -> dict[str, str]:
         return {address: self.link(address, key, screen) for address in lan_addresses()}

@@ -6,12 +6,14 @@ from lastbone.night.scorecard import Scorecard
 from lastbone.screens.context import Context
 from lastbone.screens.seat import watched_card
 from lastbone.screens.ui.controls import badge, button, card, fold, heading, name, row
-from lastbone.screens.ui.qr import join_code
+from lastbone.screens.ui.qr import join_code, phones_switch
 
 
 def codes_view(ctx: Context, shown: Scorecard) -> h.Node:
     store, back = ctx.store, ctx.link("night", table=shown.table.id)
     cards = [watched_card(ctx, table.id) for table in store.tables.of(shown.table.night)]
+    if not ctx.app.lan:
+        return [heading("Join codes", back=back), card(phones_switch(ctx))]
     return [
         heading("Scan, then tap your name", "Join the same Wi-Fi as this laptop first.", back),
         h.div(".tables")[[table_code(ctx, one) for one in cards]],
@@ -26,6 +28,7 @@ def codes_view(ctx: Context, shown: Scorecard) -> h.Node:
                 join_code(ctx, store.keys.host, "night"),
             )
         ],
+        phones_switch(ctx),
     ]
 
 

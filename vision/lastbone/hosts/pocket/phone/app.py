@@ -70,6 +70,9 @@ class Phone:
     def thumbnail(self, sample: Path) -> str:
         return f"{self._thumbnails}/{sample.name}"
 
+    def let_phones_join(self, on: bool) -> None:
+        raise InputError(NEEDS_LAPTOP)
+
     def join_links(self, key: str, screen: str) -> dict[str, str]:
         raise InputError(NEEDS_LAPTOP)
 
