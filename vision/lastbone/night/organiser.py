@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import count
 
 from lastbone.game import InputError, Rules
 from lastbone.game.match import opens_with_a_double
+from lastbone.night.lineups import staying
 from lastbone.night.scorecard import Scorecard, rules_of
 from lastbone.night.scorekeeper import PUT_AWAY, Scorekeeper
 from lastbone.night.visitor import Visitor
-from lastbone.store.records import MOST_ROUNDS, Night
+from lastbone.store.records import MOST_ROUNDS, Night, Player
 from lastbone.store.store import Store
 
 MOST_TABLES = 20
@@ -40,20 +42,32 @@ class Organiser:
                 self.add_table(night, rounds, plan)
         return night
 
-    def play_again(self, night_id: int, title: str, rules: Rules, rounds: int | None) -> Night:
-        """Puts tonight's game away and starts another. Tables keep their codes, and phones their seats."""
+    def play_again(
+        self,
+        night_id: int,
+        title: str,
+        rules: Rules,
+        rounds: int | None,
+        lineup: Sequence[Sequence[int]] | None = None,
+        table_name: str | None = None,
+    ) -> Night:
+        """Puts tonight's game away and starts another. Tables keep their codes, and phones their seats.
+
+        A `lineup` seats players, by id, at the first tables. Without one, everyone stays put.
+        """
         store = self.store
         with store.database.transaction():
             old = store.nights.tonight()
             if old is None or old.id != night_id:
                 raise InputError(PUT_AWAY)
-            staying = [card for card in map(Scorecard, store.sheets(old.id)) if _staying(card)]
-            if not staying:
+            cards = [card for card in map(Scorecard, store.sheets(old.id)) if staying(card)]
+            if not cards:
                 raise InputError("Everyone has left. Put this night away, and start another.")
+            seats = list(map(staying, cards)) if lineup is None else _seats(cards, lineup)
             store.nights.close(old.id, replaced=True)
             night = self._add_night(title, rules)
-            for card in staying:
-                self._carry_over(card, night, rounds)
+            for card, players in zip(cards, seats, strict=False):
+                self._carry_over(card, night, rounds, players, table_name or card.table.name)
         return night
 
     def add_table(self, night: Night, rounds: int | None, plan: TablePlan, target: int | None = None) -> int:
@@ -63,8 +77,9 @@ class Organiser:
         with self.store.database.transaction():
             if self.store.nights.tonight() != night:
                 raise InputError(PUT_AWAY)
-            number = len(self.store.tables.of(night.id)) + 1
-            if number > MOST_TABLES:
+            names = [table.name for table in self.store.tables.of(night.id)]
+            number = next(n for n in count(len(names) + 1) if f"Table {n}" not in names)
+            if len(names) >= MOST_TABLES:
                 raise InputError(f"A night can have {MOST_TABLES} tables at most.")
             size = _hand_size(rules, len(plan.names), plan.hand_size, f"Table {number}: ")
             table = self.store.tables.add(night.id, f"Table {number}", size, rounds, target)
@@ -80,10 +95,10 @@ class Organiser:
         if rounds is not None and rounds < card.written:
             raise InputError(f"Round {card.written} has scores already. To stop sooner, end the game now.")
         self.store.tables.change(
-            table, name, _hand_size(card.rules, max(_staying(card), 2), hand_size), rounds, target
+            table, name, _hand_size(card.rules, max(len(staying(card)), 2), hand_size), rounds, target
         )
 
-    def add_player(self, table: int, name: str) -> None:
+    def add_player(self, table: int, name: str) -> int:
         """A late arrival joins the round being played, or the next if its hands are coming in."""
         with self.store.database.transaction():
             card = self._card(table)
@@ -95,11 +110,35 @@ class Organiser:
                 raise InputError(
                     "Partners is a game for exactly 4. A newcomer can take over a player's seat."
                 )
-            rules, kept, players = card.rules, card.table, _staying(card) + 1
+            rules, kept, players = card.rules, card.table, len(staying(card)) + 1
             size = _hand_size(rules, max(players, 2), None)
             if kept.hand_size > rules.largest_hand_size(players):
                 self.store.tables.change(table, kept.name, size, kept.rounds, kept.target)
-            self.store.players.add(table, name, _next_fresh_round(card))
+            return self.store.players.add(table, name, _next_fresh_round(card))
+
+    def move_player(self, table: int, player_id: int, to: int) -> int:
+        """They arrive late at the new table. Scores stay on the old card, as those of someone who left."""
+        with self.store.database.transaction():
+            card = self._card(table)
+            player = card.player(player_id)
+            if to == table or player.last_round is not None:
+                raise InputError(f"{player.name} has moved or left already.")
+            moved = self.add_player(to, player.name)
+            self._hand_over_seat(player, moved)
+            if card.played or any(e.player == player_id for e in (*card.sheet.entries, *card.sheet.held)):
+                self.mark_left(table, player_id)
+            else:
+                self.store.players.remove(player_id)
+        return moved
+
+    def remove_table(self, table: int) -> None:
+        with self.store.database.transaction():
+            card = self._card(table)
+            if card.sheet.entries or card.sheet.held:
+                raise InputError(f"{card.table.name} has scores. End its game instead.")
+            if len(self.store.tables.of(card.table.night)) == 1:
+                raise InputError("A night needs a table. Put the night away instead.")
+            self.store.tables.remove(table)
 
     def mark_left(self, table: int, player_id: int) -> None:
         with self.store.database.transaction():
@@ -126,9 +165,11 @@ class Organiser:
         assert night is not None
         return night
 
-    def _carry_over(self, card: Scorecard, night: Night, rounds: int | None) -> None:
+    def _carry_over(
+        self, card: Scorecard, night: Night, rounds: int | None, seated: Sequence[Player], name: str
+    ) -> None:
         """A table keeps its target and hand size while they suit. One with a lone player waits for more."""
-        store, before, rules, players = self.store, card.table, rules_of(night), max(_staying(card), 2)
+        store, before, rules, players = self.store, card.table, rules_of(night), max(len(seated), 2)
         same_game = is_same_game(rules, card.rules)
         target = before.target if same_game else rules.target
         size = (
@@ -136,14 +177,16 @@ class Organiser:
         )
         _check_length(rules, rounds, target)
         table = store.tables.add(
-            night.id, before.name, _hand_size(rules, players, size, f"{before.name}: "), rounds, target
+            night.id, name, _hand_size(rules, players, size, f"{name}: "), rounds, target
         )
         store.tables.hand_over_key(before.id, table)
-        for was in card.players:
-            if was.last_round is None:
-                store.players.set_help(player := store.players.add(table, was.name), was.help_on)
-                if was.device:
-                    store.players.take_seat(player, was.device)
+        for was in seated:
+            self._hand_over_seat(was, store.players.add(table, was.name))
+
+    def _hand_over_seat(self, was: Player, player: int) -> None:
+        self.store.players.set_help(player, was.help_on)
+        if was.device:
+            self.store.players.take_seat(player, was.device)
 
     def _card(self, table: int) -> Scorecard:
         return Scorekeeper(self.store, self.visitor).open_card(table)
@@ -154,8 +197,13 @@ def is_same_game(new: Rules, old: Rules) -> bool:
     return (new.name, new.top, new.target) == (old.name, old.top, old.target)
 
 
-def _staying(card: Scorecard) -> int:
-    return sum(player.last_round is None for player in card.players)
+def _seats(cards: Sequence[Scorecard], lineup: Sequence[Sequence[int]]) -> list[list[Player]]:
+    present = {player.id: player for card in cards for player in staying(card)}
+    if len(lineup) > len(cards) or not all(player in present for table in lineup for player in table):
+        raise InputError("The players have changed. Check who sits where, then tap again.")
+    if min(map(len, lineup), default=0) < 2:
+        raise InputError("A game needs at least 2 players.")
+    return [[present[player] for player in table] for table in lineup]
 
 
 def _next_fresh_round(card: Scorecard) -> int:

@@ -47,6 +47,11 @@ def hall_is_over(cards: Sequence[Scorecard]) -> bool:
     return all(card.over for card in cards if len(card.players) > 1)
 
 
+def night_standings(cards: Sequence[Scorecard]) -> list[Standing]:
+    """By total for a lone table, and otherwise as a hall."""
+    return table_standings(cards[0]) if len(cards) == 1 else hall_standings(cards)
+
+
 def by_side(standings: Sequence[Standing]) -> list[Standing]:
     """One row for two partners."""
     rows: dict[tuple[Player, ...], Standing] = {}

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from lastbone.store.database import Database, StoreError, now
 from lastbone.store.records import Night
+from lastbone.store.regulars import Regulars
 from lastbone.store.text import clean_name
 from lastbone.store.topics import NIGHTS
 
@@ -81,6 +82,7 @@ class Nights:
                 night,
             )
             self._db.change("DELETE FROM nights WHERE id = ?", night)
+            Regulars(self._db).drop_unused()
         self._db.wipe_log()
 
     def _require_none_open(self) -> None:

@@ -11,6 +11,7 @@ from lastbone.store.photos import Photos
 from lastbone.store.players import Players
 from lastbone.store.preferences import Preferences
 from lastbone.store.records import Player, ScoreSheet
+from lastbone.store.regulars import Regulars
 from lastbone.store.tables import Tables
 
 FILE_NAME = "nights.sqlite3"
@@ -32,6 +33,7 @@ class Store:
         self.nights = Nights(self.database)
         self.tables = Tables(self.database)
         self.players = Players(self.database)
+        self.regulars = Regulars(self.database)
         self.entries = Entries(self.database)
         self.photos = Photos(self.database)
         self.drafts = Drafts(self.database, self.photos)

@@ -56,6 +56,10 @@ class Tables:
                 *(clean_name(name), hand_size, rounds, target, table),
             )
 
+    def remove(self, table: int) -> None:
+        with self._db.transaction(NIGHTS, table_topic(table)):
+            self._db.change("DELETE FROM tables WHERE id = ?", table)
+
     def set_ended_early(self, table: int, ended: bool) -> None:
         with self._db.transaction(table_topic(table)):
             self._db.change("UPDATE tables SET ended_early = ? WHERE id = ?", ended, table)

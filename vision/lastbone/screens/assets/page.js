@@ -5,6 +5,7 @@ import { choosePhoto, takePhoto } from "./camera.js";
 import { pressKey } from "./keypad.js";
 import { showLive } from "./live.js";
 import { newId, post, showUnsent, startOutbox, upload } from "./outbox.js";
+import "./share.js";
 import { patch } from "./patch.js";
 import { keepSheet } from "./sheets.js";
 import { isOffline, showBusy, showProblem } from "./status.js";

@@ -1,18 +1,23 @@
 """Standings for the wall. It is given scorecards only, so it cannot show a hand in play."""
 
+import math
+
 import htpy as h
 
 from lastbone.night.scorecard import Scorecard
-from lastbone.night.standings import hall_is_over
+from lastbone.night.standings import Standing, hall_is_over, hall_standings, table_standings, winners
 from lastbone.screens.context import Context
-from lastbone.screens.night.champion import hall_champion, table_winner
+from lastbone.screens.night.champion import Win, celebration, hall_win, podium, table_win
 from lastbone.screens.night.chart import totals_chart
-from lastbone.screens.night.codes import table_code
 from lastbone.screens.night.ranking import hall_ranking, table_ranking
 from lastbone.screens.night.words import round_title
 from lastbone.screens.seat import watched_card
-from lastbone.screens.ui.controls import button, card, chip, columns, heading, name, note, row
+from lastbone.screens.ui.controls import button, card, chip, heading, name, note
+from lastbone.screens.ui.qr import join_code
 from lastbone.store.records import Night, Table
+
+# What can still be read from the back of a room.
+_MOST_RANKED, _MOST_CHARTS = 40, 4
 
 
 def show(ctx: Context) -> h.Node:
@@ -32,10 +37,9 @@ def show(ctx: Context) -> h.Node:
         chip("Whole hall", ctx.link("big", night=past), one is None),
         [chip(name(c.table.name), ctx.link("big", night=past, table=c.table.id), c is one) for c in cards],
     ]
-    return h.div(".big.stack")[
-        h.div(".round-title")[
-            heading(name(night.title), cards[0].rules.title), len(cards) > 1 and row(views)
-        ],
+    controls = h.div(".row.controls")[len(cards) > 1 and views, chip("Leave", ctx.link("night"))]
+    return h.div(".big")[
+        h.div(".round-title")[heading(name(night.title), cards[0].rules.title), controls],
         _table(ctx, one) if one else _hall(ctx, cards),
     ]
 
@@ -54,27 +58,37 @@ def _is_same_table(table: Table, asked: Table) -> bool:
 
 
 def _table(ctx: Context, score: Scorecard) -> h.Node:
-    return columns(
-        card(table_ranking(score), title=_title(score)),
-        [score.over and table_winner(ctx, score), _progress(ctx, score, "Totals by round")],
-    )
-
-
-def _hall(ctx: Context, cards: list[Scorecard]) -> h.Node:
+    won = score.over and _honours(table_win(ctx, score), table_standings(score))
     return [
-        hall_is_over(cards) and hall_champion(cards),
-        hall_ranking(cards),
-        h.div(".tables")[[_progress(ctx, score, _title(score)) for score in cards]],
+        card(table_ranking(score), title=_title(score)),
+        h.div(".stage")[won, _progress(ctx, score, "Totals by round", charted=True)],
     ]
 
 
-def _progress(ctx: Context, score: Scorecard, title: h.Node) -> h.Element:
-    """The chart; until there is one, the code that players need."""
-    if chart := totals_chart(score):
+def _hall(ctx: Context, cards: list[Scorecard]) -> h.Node:
+    if hall_is_over(cards) and (won := _honours(hall_win(cards), hall_standings(cards))):
+        beside = h.div(".stage")[won]
+    else:
+        across = math.ceil(math.sqrt(len(cards))) if len(cards) > 2 else 1
+        beside = h.div(".stage.several", style=f"--across: {across}")[
+            [_progress(ctx, score, _title(score), charted=len(cards) <= _MOST_CHARTS) for score in cards]
+        ]
+    return [hall_ranking(cards, _MOST_RANKED), beside]
+
+
+def _honours(win: Win, standings: list[Standing]) -> h.Node:
+    return bool(win.best) and h.div(".honours")[celebration(win), podium(standings)]
+
+
+def _progress(ctx: Context, score: Scorecard, title: h.Node, *, charted: bool) -> h.Element:
+    """The chart, or where there is no room the leader; until there is one, the code that players need."""
+    if charted and (chart := totals_chart(score)):
         return card(chart, title=title)
+    if best := winners(table_standings(score)):
+        return card(h.p[h.b[name(", ".join(row.name for row in best))], f" · {best[0].score}"], title=title)
     if ctx.app.lan and score.current:
-        return table_code(ctx, score)
-    return card(h.p(".soft")["The chart starts when the first round is finished."], title=title)
+        return card(join_code(ctx, score.table.key, "night"), title=name(score.table.name))
+    return card(h.p(".soft")["No round is finished yet."], title=title)
 
 
 def _title(score: Scorecard) -> h.Node:

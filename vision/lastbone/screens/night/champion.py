@@ -2,29 +2,48 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import NamedTuple
 
 import htpy as h
 
 from lastbone.game import Rules
 from lastbone.night.scorecard import Scorecard
-from lastbone.night.standings import Standing, hall_standings, table_standings, winners
+from lastbone.night.standings import Standing, by_side, hall_standings, table_standings, winners
 from lastbone.screens.context import Context
 from lastbone.screens.ui.controls import icon, name
 
 
-def table_winner(ctx: Context, score: Scorecard) -> h.Node:
+class Win(NamedTuple):
+    """`best` is empty where nobody has a place."""
+
+    title: str
+    best: list[Standing]
+    score: str
+
+
+def table_win(ctx: Context, score: Scorecard) -> Win:
     """Where there are several tables, only the hall has a champion."""
-    alone = len(ctx.store.tables.of(score.table.night)) == 1
     best = winners(table_standings(score))
-    title = _champion(score.rules, best) if alone else [f"Winner{_plural(best)} at ", name(score.table.name)]
-    return bool(best) and _celebration(best, title, f"a total of {best[0].score}")
+    alone = len(ctx.store.tables.of(score.table.night)) == 1
+    title = _champion(score.rules, best) if alone else f"Winner{_plural(best)} at {score.table.name}"
+    return Win(title, best, f"a total of {best[0].score}" if best else "")
 
 
-def hall_champion(cards: Sequence[Scorecard]) -> h.Node:
+def hall_win(cards: Sequence[Scorecard]) -> Win:
     best = winners(hall_standings(cards))
-    return bool(best) and _celebration(
-        best, _champion(cards[0].rules, best), f"{float(best[0].score):.1f} a round"
-    )
+    return Win(_champion(cards[0].rules, best), best, f"{float(best[0].score):.1f} a round" if best else "")
+
+
+def podium(standings: Sequence[Standing]) -> h.Element:
+    """The first three places. A tie shares a step, and leaves the next one empty."""
+    steps = {place: [row.name for row in by_side(standings) if row.place == place] for place in (1, 2, 3)}
+    return h.ol(".podium")[
+        [
+            h.li(f".step-{place}")[h.span[name(", ".join(names))], h.b[place]]
+            for place, names in steps.items()
+            if names
+        ]
+    ]
 
 
 def _champion(rules: Rules, best: Sequence[Standing]) -> str:
@@ -36,9 +55,12 @@ def _plural(best: Sequence[Standing]) -> str:
     return "s" * (sum(len(row.side) for row in best) > 1)
 
 
-def _celebration(best: Sequence[Standing], title: h.Node, score: str) -> h.Element:
-    names = [[" & " if index else "", name(row.name)] for index, row in enumerate(best)]
-    return h.section(".champion")[
+def celebration(win: Win) -> h.Node:
+    title, best, score = win
+    if not best:
+        return None
+    names = [[" and " if index else "", name(row.name)] for index, row in enumerate(best)]
+    return h.section(".champion", role="status")[
         h.div(".confetti", aria_hidden="true")[_confetti()],
         icon("trophy"),
         h.p[title],

@@ -6,7 +6,7 @@ from lastbone.night.organiser import TablePlan
 from lastbone.night.scorecard import Scorecard
 from lastbone.screens.context import Context, Fields
 from lastbone.screens.night.names import forget_names, names_box, names_sent
-from lastbone.screens.seat import organiser, seating
+from lastbone.screens.seat import organiser, seating, watched_card
 from lastbone.screens.ui.controls import (
     ask_first,
     button,
@@ -19,6 +19,7 @@ from lastbone.screens.ui.controls import (
     labelled,
     name,
     number_input,
+    row,
     sheet,
     submit,
 )
@@ -34,15 +35,18 @@ def manage_view(ctx: Context, score: Scorecard) -> h.Node:
         ),
         submit("Add", "plain"),
     ]
+    seated = [
+        p.name for each in ctx.store.tables.of(score.table.night) for p in ctx.store.players.at(each.id)
+    ]
     another = h.form(".stack", ctx.on_submit(_add_table, table))[
-        names_box(ctx, "names"), submit("Add the table", "plain")
+        names_box(ctx, "names", seated), submit("Add the table", "plain")
     ]
     return [
         heading("Players and rounds", name(score.table.name), ctx.link("night", table=table)),
         columns(
             card(h.ul(".roll")[[_player(ctx, player) for player in score.players]], arrival, title="Players"),
             [
-                card(_settings(ctx, score), _ending(ctx, score), title="This table"),
+                card(_settings(ctx, score), _ending(ctx, score), _removal(ctx, score), title="This table"),
                 card(fold("Another table", another)),
             ],
         ),
@@ -82,6 +86,14 @@ def _player_sheet(ctx: Context, score: Scorecard, player: Player) -> h.Element:
         button("Has left", ctx.on_tap(_leave, player.table, player.id, True), symbol="logout")
         if player.last_round is None
         else button("Is back", ctx.on_tap(_leave, player.table, player.id, False), symbol="login"),
+        player.last_round is None
+        and row(
+            [
+                chip(["Move to ", name(other.name)], ctx.on_tap(_move, player.table, player.id, other.id))
+                for other in ctx.store.tables.of(score.table.night)
+                if other.id != player.table
+            ]
+        ),
         not has_scores and button("Remove this name", ctx.on_tap(_remove, player.id), "danger", "delete"),
     )
 
@@ -107,6 +119,27 @@ def _ending(ctx: Context, score: Scorecard) -> h.Node:
     return not score.over and ask_first(
         ctx, "End the game now", question, "End it", ctx.on_tap(_end, table.id, True), "flag"
     )
+
+
+def _removal(ctx: Context, score: Scorecard) -> h.Node:
+    if score.sheet.entries or score.sheet.held or len(ctx.store.tables.of(score.table.night)) < 2:
+        return None
+    question = "Its names go with it. Move anyone who is staying first."
+    action = ctx.on_tap(_remove_table, score.table.id)
+    return ask_first(ctx, "Remove this table", question, "Remove it", action, "delete")
+
+
+def _remove_table(ctx: Context, table: int) -> None:
+    organiser(ctx).remove_table(table)
+    ctx.go_to("night")
+
+
+def _move(ctx: Context, table: int, player: int, to: int) -> None:
+    moved = organiser(ctx).move_player(table, player, to)
+    there = watched_card(ctx, to)
+    arrival = there.player(moved)
+    ctx.notify(f"{arrival.name} joins {there.table.name} from round {arrival.first_round}.")
+    ctx.close_sheet()
 
 
 def _add_player(ctx: Context, table: int, fields: Fields) -> None:

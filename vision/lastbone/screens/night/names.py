@@ -1,16 +1,22 @@
 """The box for a table's names, with the list as it was understood."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 import htpy as h
 
 from lastbone.game import InputError
 from lastbone.game.words import either
 from lastbone.night.names import NameList, read_names
 from lastbone.screens.context import Context, Fields
-from lastbone.screens.ui.controls import chip, labelled, name, note, row
+from lastbone.screens.ui.controls import chip, fold, labelled, name, note, row
 from lastbone.screens.ui.typed import plural
 
+_REGULARS_SHOWN = 12
 
-def names_box(ctx: Context, field: str) -> h.Node:
+
+def names_box(ctx: Context, field: str, seated: Sequence[str] = ()) -> h.Node:
+    """The roster under it leaves out those who are `seated` already."""
     typed, found = _typed(ctx).get(field, ""), understood(ctx, field)
     box = h.textarea(
         ctx.on_value(_remember, field),
@@ -19,17 +25,19 @@ def names_box(ctx: Context, field: str) -> h.Node:
         autocapitalize="words",
         spellcheck="false",
         dir="auto",
+        data_key=f"{field} {_refills(ctx)[field]}",
     )
     apart = field in _apart(ctx)
     return [
         labelled("Names", box[typed], "One to a line, or with commas, in the order they sit."),
+        _roster(ctx, field, seated),
         h.input(type="hidden", name=f"{field} as shown", value=ascii(found.names)),
         bool(found.names)
         and [
             h.b[plural(len(found.names), "player")],
             h.ol(".understood")[[h.li[name(n)] for n in found.names]],
         ],
-        read_names(typed).joined
+        (found.joined or (apart and read_names(typed).joined))
         and row(
             chip("One player a line", ctx.on_tap(_take_apart, field, False), not apart),
             chip("Several a line", ctx.on_tap(_take_apart, field, True), apart),
@@ -40,7 +48,10 @@ def names_box(ctx: Context, field: str) -> h.Node:
 
 
 def understood(ctx: Context, field: str) -> NameList:
-    return read_names(_typed(ctx).get(field, ""), join=field not in _apart(ctx))
+    typed = _typed(ctx).get(field, "")
+    if (filled := _filled(ctx).get(field)) and typed.splitlines() == filled:
+        return NameList(filled)
+    return read_names(typed, join=field not in _apart(ctx))
 
 
 def names_sent(ctx: Context, fields: Fields, field: str) -> list[str]:
@@ -52,9 +63,49 @@ def names_sent(ctx: Context, fields: Fields, field: str) -> list[str]:
     return found.names
 
 
+def fill_in(ctx: Context, field: str, names: list[str]) -> None:
+    """Replaces what is in the box. Until it is edited, these are taken as they are, commas and all."""
+    _typed(ctx)[field], _filled(ctx)[field] = "".join(f"{each}\n" for each in names), names
+    _refills(ctx)[field] += 1
+
+
 def forget_names(ctx: Context) -> None:
+    _filled(ctx).clear()
     _typed(ctx).clear()
     _apart(ctx).clear()
+
+
+def _roster(ctx: Context, field: str, seated: Sequence[str]) -> h.Node:
+    typed = (each for box in _typed(ctx) for each in understood(ctx, box).names)
+    taken = {each.casefold() for each in (*seated, *typed)}
+    free = [regular for regular in ctx.store.regulars.roster() if regular.casefold() not in taken]
+    usual, others = free[:_REGULARS_SHOWN], sorted(free[_REGULARS_SHOWN:], key=str.casefold)
+
+    def chips(names: list[str]) -> h.Element:
+        return row([chip(name(each), ctx.on_tap(_pick, field, each)) for each in names])
+
+    return (
+        free
+        and h.div(".stack.roster", role="group", aria_label="Regulars")[
+            h.small(".soft")["Or tap a regular:"],
+            chips(usual),
+            others and fold("Everyone else", chips(others)),
+        ]
+    )
+
+
+def _pick(ctx: Context, field: str, regular: str) -> None:
+    if regular not in (names := understood(ctx, field).names):
+        fill_in(ctx, field, [*names, regular])
+
+
+def _filled(ctx: Context) -> dict[str, list[str]]:
+    return ctx.remember("names filled in", dict)
+
+
+def _refills(ctx: Context) -> Counter[str]:
+    """The page keeps what was typed in a box until this changes."""
+    return ctx.remember("names refilled", Counter)
 
 
 def _some(cells: tuple[str, ...]) -> list[str]:

@@ -2,26 +2,37 @@
 
 import htpy as h
 
-from lastbone.night.scorecard import rules_of
+from lastbone.game.words import either
+from lastbone.night.scorecard import Scorecard, rules_of
+from lastbone.night.standings import hall_is_over, night_standings, winners
 from lastbone.screens.context import Context
+from lastbone.screens.night.certificate import certificate_button
 from lastbone.screens.night.grid import scorecard
 from lastbone.screens.night.ranking import hall_ranking
 from lastbone.screens.night.routes import IMPORT_URL, export_url
+from lastbone.screens.night.season import season_view
 from lastbone.screens.night.words import long_date
 from lastbone.screens.seat import watched_card
 from lastbone.screens.ui.controls import ask_first, button, card, door, heading, icon, labelled, name, row
 from lastbone.store.records import Night
 
+_PAGE = 20
+
 
 def show(ctx: Context) -> h.Node:
     if night := ctx.store.nights.get(ctx.number("night") or 0):
         return _one_night(ctx, night)
+    if ctx.params.get("view") == "season":
+        return season_view(ctx)
+    shown = ctx.memory.get("nights shown", _PAGE)
     imported = ctx.on_tap(Context.notify, "The night was imported.")["data-tap"]
     chooser = h.input(type="file", data_upload=IMPORT_URL, data_tap_after=imported)
     nights = ctx.store.nights.newest_first()
     return [
         heading("Past nights", "Kept on this device only." if nights else "None yet."),
-        h.div(".doors")[[_door(ctx, night) for night in nights]],
+        nights and button("The season", ctx.link("nights", view="season"), symbol="leaderboard"),
+        h.div(".doors")[[_door(ctx, night) for night in nights[:shown]]],
+        len(nights) > shown and button("Earlier nights", ctx.on_tap(_show, shown + _PAGE), "quiet"),
         card(labelled("A JSON file that Last Bone exported", chooser), title="Import a night"),
     ]
 
@@ -29,7 +40,14 @@ def show(ctx: Context) -> h.Node:
 def _door(ctx: Context, night: Night) -> h.Element:
     when = long_date(night.started_at) if night.closed_at else "Still going"
     symbol, blurb = "history" if night.closed_at else "play_arrow", f"{when} · {rules_of(night).title}"
+    cards = [Scorecard(sheet) for sheet in ctx.store.sheets(night.id)]
+    if best := [standing.name for standing in winners(night_standings(cards))]:
+        blurb += f" · {'Won' if hall_is_over(cards) else 'Led'} by {either(best, 'and')}"
     return door(ctx.link("nights", night=night.id), symbol, name(night.title), blurb)
+
+
+def _show(ctx: Context, nights: int) -> None:
+    ctx.memory["nights shown"] = nights
 
 
 def _one_night(ctx: Context, night: Night) -> h.Node:
@@ -44,6 +62,7 @@ def _one_night(ctx: Context, night: Night) -> h.Node:
         row(
             button("Print", {"data-print": ""}, symbol="print"),
             downloads,
+            certificate_button(ctx, cards),
             not ctx.visitor.alone and button("Big screen", ctx.link("big", night=night.id), symbol="tv"),
         ),
         row(_open_or_close(ctx, night), _delete_button(ctx, night)),

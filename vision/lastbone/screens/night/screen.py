@@ -6,6 +6,7 @@ import htpy as h
 
 from lastbone.night.scorecard import Scorecard
 from lastbone.screens.context import Context
+from lastbone.screens.night.certificate import certificate_view
 from lastbone.screens.night.codes import codes_view
 from lastbone.screens.night.joining import pick_a_name
 from lastbone.screens.night.manage import manage_view
@@ -38,6 +39,8 @@ def _view(ctx: Context) -> h.Node:
     view = _HOST_VIEWS.get(ctx.params.get("view", ""))
     if view and ctx.visitor.is_host and not card.put_away and not (ctx.visitor.alone and view is codes_view):
         return view(ctx, card)
+    if ctx.params.get("view") == "certificate":
+        return certificate_view(ctx, card)
     # The address may be left over from the game before, or from a round that was undone.
     player, number = (
         next((p for p in card.players if p.id == ctx.number("player")), None),

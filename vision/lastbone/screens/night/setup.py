@@ -1,15 +1,18 @@
 """Starting a night, or its next game: one form, on which only the names are needed."""
 
 from datetime import date
+from random import Random
 
 import htpy as h
 
 from lastbone.game import InputError, Rules
 from lastbone.game.words import either
+from lastbone.night.lineups import shuffled
 from lastbone.night.organiser import MOST_TABLES, TablePlan, is_same_game
 from lastbone.night.scorecard import Scorecard
 from lastbone.screens.context import Context, Fields
-from lastbone.screens.night.names import forget_names, names_box, names_sent, understood
+from lastbone.screens.night.lineup import lineup, lineup_card
+from lastbone.screens.night.names import fill_in, forget_names, names_box, names_sent, understood
 from lastbone.screens.seat import organiser
 from lastbone.screens.ui.controls import button, card, columns, heading, labelled, note, number_input, submit
 from lastbone.screens.ui.game_choice import chosen_rules, game_fields
@@ -30,6 +33,8 @@ def setup_view(ctx: Context) -> h.Node:
                     [_table(ctx, rules, number) for number in range(tables)],
                     tables < MOST_TABLES
                     and button("Another table", ctx.on_tap(_set_tables, tables + 1), "quiet", "add"),
+                    sum(len(understood(ctx, f"names {number}").names) for number in range(tables)) > 2
+                    and button("Shuffle the seats", ctx.on_tap(_shuffle, tables), "quiet", "shuffle"),
                     submit("Start the night", symbol="play_arrow"),
                 ],
             )
@@ -38,13 +43,15 @@ def setup_view(ctx: Context) -> h.Node:
 
 
 def play_again_view(ctx: Context, score: Scorecard) -> h.Node:
-    rules, cards = chosen_rules(ctx), map(Scorecard, ctx.store.sheets(score.table.night))
+    rules, cards = chosen_rules(ctx), [Scorecard(sheet) for sheet in ctx.store.sheets(score.table.night)]
     unfinished = [card.table.name for card in cards if card.sheet.entries and not card.over]
-    lead = "Everyone keeps their seat, and the codes stay the same. Scores so far go to Past nights."
+    lead = "Scores so far go to Past nights." + " The codes stay the same." * ctx.app.lan
+    seats = tuple(tuple(p.id for p in table) for table in lineup(ctx, score.table.night).seats(cards))
     return [
         heading("New game, same players", lead, ctx.link("night", table=score.table.id)),
         unfinished and note("check", f"Still playing: {either(unfinished, 'and')}. This stops every table."),
-        h.form(".stack", ctx.on_submit(_play_again, score.table.night))[
+        h.form(".stack", ctx.on_submit(_play_again, score.table.night, seats))[
+            lineup_card(ctx, cards),
             card(
                 game_fields(ctx),
                 _length(rules, score.table if is_same_game(rules, score.rules) else None),
@@ -94,13 +101,22 @@ def _set_tables(ctx: Context, count: int) -> None:
     ctx.memory["tables wanted"] = count
 
 
+def _shuffle(ctx: Context, tables: int) -> None:
+    boxes = [f"names {number}" for number in range(tables)]
+    dealt = shuffled([understood(ctx, box).names for box in boxes], Random())
+    for box, names in zip(boxes, dealt, strict=True):
+        fill_in(ctx, box, names)
+
+
 def _the_game(ctx: Context, fields: Fields) -> tuple[str, Rules, int | None]:
     rounds = number_or_none(fields.get("rounds", ""), "The number of rounds")
     return fields.get("title", "").strip() or _usual_title(), chosen_rules(ctx), rounds
 
 
-def _play_again(ctx: Context, night: int, fields: Fields) -> None:
-    organiser(ctx).play_again(night, *_the_game(ctx, fields))
+def _play_again(ctx: Context, night: int, seats: tuple[tuple[int, ...], ...], fields: Fields) -> None:
+    way = lineup(ctx, night).way
+    moved, table_name = None if way == "same" else seats, "Final" if way == "final" else None
+    organiser(ctx).play_again(night, *_the_game(ctx, fields), moved, table_name)
     ctx.go_to("night")
 
 

@@ -7,7 +7,8 @@ from lastbone.night.clashes import round_clashes
 from lastbone.night.openings import opening_double
 from lastbone.night.scorecard import RoundLine, Scorecard
 from lastbone.screens.context import Context
-from lastbone.screens.night.champion import table_winner
+from lastbone.screens.night.certificate import certificate_button
+from lastbone.screens.night.champion import celebration, table_win
 from lastbone.screens.night.grid import open_score, scorecard
 from lastbone.screens.night.hand_entry import hand_entry, points_in_play
 from lastbone.screens.night.late_changes import late_changes
@@ -28,7 +29,8 @@ def table_view(ctx: Context, score: Scorecard, me: Player | None) -> h.Node:
     if line is None:
         play: h.Node = [
             score.put_away and note("info", "This night has been put away. Reopen it to change anything."),
-            score.over and (table_winner(ctx, score) or note("info", "No round was finished.")),
+            score.over and (celebration(table_win(ctx, score)) or note("info", "No round was finished.")),
+            certificate_button(ctx, [score]),
             _warnings(score),
         ]
     elif len(score.players) < 2:

@@ -1,0 +1,96 @@
+"""The season's table: wins, averages and bests, for one game on one set."""
+
+from fractions import Fraction
+
+import htpy as h
+
+from lastbone.night.scorecard import Scorecard, rules_of
+from lastbone.night.season import Record, merge_spellings, season
+from lastbone.screens.context import Context, Fields
+from lastbone.screens.night.words import local_time
+from lastbone.screens.ui.controls import card, chip, fold, heading, labelled, name, note, row, submit
+from lastbone.store.records import Night
+from lastbone.store.topics import table_topic
+
+
+def season_view(ctx: Context) -> h.Node:
+    nights = ctx.store.nights.newest_first()
+    title = heading("The season", "Every night that is kept here counts.", ctx.link("nights"))
+    games = {_game(night): f"{rules_of(night).title}, double-{night.top}" for night in nights}
+    game = next((each for each in games if each == ctx.params.get("game")), next(iter(games), None))
+    nights = [night for night in nights if _game(night) == game]
+    years = list(dict.fromkeys(map(_year, nights)))
+    year = ctx.number("year") if ctx.number("year") in years else None
+    ctx.watch(*(table_topic(t.id) for n in nights if not n.closed_at for t in ctx.store.tables.of(n.id)))
+    cards = [Scorecard(s) for n in nights if year in (None, _year(n)) for s in ctx.store.sheets(n.id)]
+    records = season(cards, ctx.store.regulars.merged())
+    game_chips = [
+        chip(text, ctx.link("nights", view="season", game=g), g == game) for g, text in games.items()
+    ]
+    year_chips = [
+        chip(y or "All years", ctx.link("nights", view="season", game=game, year=y), y == year)
+        for y in (None, *years)
+    ]
+    return [
+        title,
+        row(game_chips),
+        len(years) > 1 and row(year_chips),
+        _table(records, cards[0].rules.lowest_wins) if records else note("info", "No round has been played."),
+        _spellings(ctx),
+    ]
+
+
+def _game(night: Night) -> str:
+    return f"{night.game}-{night.top}"
+
+
+def _year(night: Night) -> int:
+    return local_time(night.started_at).year
+
+
+def _table(records: list[Record], lowest_wins: bool) -> h.Element:
+    def points(score: Fraction | None) -> str:
+        return "" if score is None else f"{float(score):.1f}"
+
+    head = h.tr[[h.th(scope="col")[title] for title in ("Player", "Wins", "Games", "Average", "Best")]]
+    rows = [
+        h.tr[
+            h.th(scope="row")[name(r.name)],
+            [h.td[figure] for figure in (r.wins, r.games, points(r.average), points(r.best))],
+        ]
+        for r in records
+    ]
+    key = (
+        f"The average and the best game are in points a round, and {'lower' if lowest_wins else 'higher'} "
+        "is better. A win is first place at a table, in a game that reached its end."
+    )
+    return card(h.table(".season")[h.thead[head], h.tbody[rows]], h.p(".soft")[key])
+
+
+def _spellings(ctx: Context) -> h.Node:
+    names, merged = sorted(ctx.store.regulars.roster(), key=str.casefold), ctx.store.regulars.merged()
+
+    def which(label: str, field: str) -> h.Element:
+        options = [h.option(value="")["Choose"], [h.option(value=each)[each] for each in names]]
+        return labelled(label, h.select(name=field)[options])
+
+    form = h.form(".stack", ctx.on_submit(_merge), data_key=f"merged {len(merged)}")[
+        h.div(".pair")[which("Count", "spelling"), which("As", "name")], submit("Merge them", "plain")
+    ]
+    done = [
+        h.li[
+            h.div["“", name(spelling), "” counts as ", name(under)], chip("Part", ctx.on_tap(_part, spelling))
+        ]
+        for spelling, under in merged.items()
+    ]
+    return names and card(fold("One person, two spellings", form, done and h.ul(".history")[done]))
+
+
+def _merge(ctx: Context, fields: Fields) -> None:
+    spelling, under = fields.get("spelling", ""), fields.get("name", "")
+    merge_spellings(ctx.store, spelling, under)
+    ctx.notify(f"{spelling} now counts as {under}. Old scorecards are unchanged.")
+
+
+def _part(ctx: Context, spelling: str) -> None:
+    ctx.store.regulars.part(spelling)
