@@ -29,9 +29,20 @@ def test_a_partners_game_and_a_common_mexican_train_are_scored(app, visit):
     see(host, "Penalty of -5: Table talk")
     assert night.totals() == {"Ann": 22, "Bo": -5, "Cy": 22, "Di": -5}
 
+    host.goto(app.url("night?view=certificate"))
+    with host.expect_download() as shared:
+        tap(host, "Share")
+    assert shared.value.path().read_bytes().startswith(b"\x89PNG")
+
     app.store.nights.close(night.night.id)
-    Evening(app.store, "Ann Bo", game="mexican-train", **preset("mexican-train", "common"))
     host.goto(app.url("night"))
+    host.get_by_label("Game", exact=True).select_option("mexican-train")
+    host.get_by_label("House rules", exact=True).select_option("common")
+    see(host, "Whoever lays a double must cover it at once.")
+    tap(host, "Ann")
+    tap(host, "Bo")
+    expect(host.get_by_label("Names")).to_have_value("Ann\nBo\n")
+    tap(host, "Start the night")
     tap(host, "Ann went out")
     see(host, "1 of 2 are in")
     host.get_by_title("Bo, round 1").click()

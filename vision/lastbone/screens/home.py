@@ -5,8 +5,9 @@ import htpy as h
 from lastbone.api.samples import samples
 from lastbone.game.words import either
 from lastbone.night.scorecard import Scorecard
-from lastbone.night.standings import table_standings
+from lastbone.night.standings import by_side, table_standings
 from lastbone.screens.context import Context
+from lastbone.screens.night.recap import recap_card
 from lastbone.screens.night.waiting import waiting_cards
 from lastbone.screens.night.words import round_title
 from lastbone.screens.now.game import MyGame, my_game, view_table
@@ -52,6 +53,7 @@ def _game_on(ctx: Context, game: MyGame, card: Scorecard) -> h.Node:
         onward = button("Take your seat", scores, symbol="chair")
     else:
         onward = button("Enter scores by hand", scores, symbol="edit")
+    recap = line is not None and not waiting and recap_card(ctx, card, line.number - 1)
     return [
         waiting_cards(ctx),
         _tables(ctx, card),
@@ -64,7 +66,7 @@ def _game_on(ctx: Context, game: MyGame, card: Scorecard) -> h.Node:
             ],
             waiting and h.p[waiting],
         ],
-        columns([_camera(game)], [_standings(game, card), onward, _last_seen(ctx, game)]),
+        columns([_camera(game)], [_standings(game, card), recap, onward, _last_seen(ctx, game)]),
     ]
 
 
@@ -82,8 +84,8 @@ def _camera(game: MyGame) -> h.Element:
 
 
 def _standings(game: MyGame, card: Scorecard) -> h.Element:
-    rows = table_standings(card)
-    words = " ".join(f"{row.player.name}, {row.score}." for row in rows)
+    rows = by_side(table_standings(card))
+    words = " ".join(f"{row.name}, {row.score}." for row in rows)
     return h.section(".card.standings", announced(f"{round_title(card)}. {words}"))[
         h.header[
             h.h2["Standings"],
@@ -92,8 +94,8 @@ def _standings(game: MyGame, card: Scorecard) -> h.Element:
         ],
         h.ol[
             [
-                h.li(class_={"first": row.place == 1, "me": row.player == game.me})[
-                    h.span(".place")[row.place], name(row.player.name), h.b[str(row.score)]
+                h.li(class_={"first": row.place == 1, "me": game.me in row.side})[
+                    h.span(".place")[row.place], name(row.name), h.b[str(row.score)]
                 ]
                 for row in rows
             ]

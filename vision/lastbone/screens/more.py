@@ -6,7 +6,7 @@ from lastbone.screens.context import Context
 from lastbone.screens.ui.controls import card, columns, heading
 from lastbone.screens.ui.doors import doors
 from lastbone.screens.ui.learner import learner_choices, tile_picture
-from lastbone.screens.ui.qr import join_code
+from lastbone.screens.ui.qr import join_code, phones_switch
 
 
 def show(ctx: Context) -> h.Node:
@@ -23,6 +23,7 @@ def show(ctx: Context) -> h.Node:
         and card(
             h.p(".soft")["For scoring and learning. At a game night, each table has a code of its own."],
             join_code(ctx, ctx.store.keys.guest),
+            ctx.app.lan and phones_switch(ctx),
             title="Use it on a phone",
         )
     )

@@ -29,8 +29,10 @@ class Listener(uvicorn.Server):
             raise
         if not lan:
             for connection in list(self.server_state.connections):
-                if connection.client and not ip_address(connection.client[0]).is_loopback:
-                    connection.transport.abort()
+                transport = getattr(connection, "transport", None)
+                peer = transport and transport.get_extra_info("peername")
+                if transport and peer and not ip_address(peer[0]).is_loopback:
+                    transport.abort()
 
     async def _accept_on(self, listening: socket.socket) -> None:
         config = self.config

@@ -11,6 +11,7 @@ from lastbone.night.scorecard import Scorecard
 from lastbone.night.standings import Standing, by_side, hall_standings, table_standings, winners
 from lastbone.screens.context import Context
 from lastbone.screens.ui.controls import icon, name
+from lastbone.screens.ui.voice import announced
 
 
 class Win(NamedTuple):
@@ -59,8 +60,9 @@ def celebration(win: Win) -> h.Node:
     title, best, score = win
     if not best:
         return None
+    words = f"{title}: {' and '.join(row.name for row in best)}, with {score}."
     names = [[" and " if index else "", name(row.name)] for index, row in enumerate(best)]
-    return h.section(".champion", role="status")[
+    return h.section(".champion", announced(words))[
         h.div(".confetti", aria_hidden="true")[_confetti()],
         icon("trophy"),
         h.p[title],

@@ -15,6 +15,7 @@ from lastbone.screens.seat import keeper
 from lastbone.screens.ui.controls import button, columns, heading, name, note
 from lastbone.screens.ui.photo import photo_url
 from lastbone.screens.ui.tiles import tile_row
+from lastbone.screens.ui.voice import announced
 from lastbone.store.records import Player
 
 
@@ -55,7 +56,8 @@ def _points(score: Scorecard, cell: Cell, line: RoundLine) -> h.Node:
     if cell.result is None:
         return None
     known = cell.points is not None
-    return h.section(".total", role="status")[
+    words = f"{cell.so_far} this round." if known else describe(cell.result, score.rules)
+    return h.section(".total", announced(words))[
         known and h.div(".figure")[h.strong[cell.so_far], h.span["this round"]],
         h.p[describe(cell.result, score.rules), ". The points follow when every hand is in." * (not known)],
         tile_row(cell.result.tiles),

@@ -30,7 +30,7 @@ def show(ctx: Context) -> h.Node:
     nights = ctx.store.nights.newest_first()
     return [
         heading("Past nights", "Kept on this device only." if nights else "None yet."),
-        nights and button("The season", ctx.link("nights", view="season"), symbol="leaderboard"),
+        bool(nights) and button("The season", ctx.link("nights", view="season"), symbol="leaderboard"),
         h.div(".doors")[[_door(ctx, night) for night in nights[:shown]]],
         len(nights) > shown and button("Earlier nights", ctx.on_tap(_show, shown + _PAGE), "quiet"),
         card(labelled("A JSON file that Last Bone exported", chooser), title="Import a night"),

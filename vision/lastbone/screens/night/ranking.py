@@ -25,7 +25,7 @@ def hall_ranking(cards: Sequence[Scorecard], most: int | None = None) -> h.Eleme
     everyone = by_side(hall_standings(cards))
     rows = everyone[:most]
     scores = [f"{float(row.score):.1f}" if row.rounds else "" for row in rows]
-    details = [
+    details: list[h.Node] = [
         [name(row.table), f" · {'left after ' * row.left}{plural(row.rounds, 'round')}"] for row in rows
     ]
     title = f"The whole hall, by {'fewest' if cards[0].rules.lowest_wins else 'most'} points a round"

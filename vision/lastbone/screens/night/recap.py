@@ -7,6 +7,7 @@ from lastbone.night.openings import highest_unused, opening_double, starter
 from lastbone.night.scorecard import RoundLine, Scorecard
 from lastbone.night.standings import table_standings, winners
 from lastbone.screens.context import Context
+from lastbone.screens.ui.voice import announced, read_aloud
 
 
 def recap_card(ctx: Context, score: Scorecard, number: int, *, opener: bool = True) -> h.Node:
@@ -14,8 +15,10 @@ def recap_card(ctx: Context, score: Scorecard, number: int, *, opener: bool = Tr
     if not 1 <= number <= len(score.rounds) or not (line := score.line(number)).finished:
         return None
     said = [_who_went_out(score, line), _who_leads(score), _who_opens(score) if opener else ""]
-    return h.section(".recap", role="status")[
-        h.header[h.h2[f"Round {number} is saved"]], [h.p[sentence] for sentence in said if sentence]
+    title = f"Round {number} is saved"
+    words = " ".join(filter(None, [f"{title}.", *said]))
+    return h.section(".recap", announced(words))[
+        h.header[h.h2[title], read_aloud(words)], [h.p[sentence] for sentence in said if sentence]
     ]
 
 

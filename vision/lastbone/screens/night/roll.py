@@ -16,7 +16,9 @@ from lastbone.store.records import Player
 
 
 def roll(ctx: Context, score: Scorecard, line: RoundLine) -> h.Element:
-    return h.ul(".roll.hands")[[_row(ctx, score, line, p) for p in score.players if p.plays_in(line.number)]]
+    return h.ul(".roll.by-hand")[
+        [_row(ctx, score, line, p) for p in score.players if p.plays_in(line.number)]
+    ]
 
 
 def hand_to_check(ctx: Context, score: Scorecard, line: RoundLine) -> h.Node:

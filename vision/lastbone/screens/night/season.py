@@ -56,7 +56,7 @@ def _table(records: list[Record], lowest_wins: bool) -> h.Element:
     rows = [
         h.tr[
             h.th(scope="row")[name(r.name)],
-            [h.td[figure] for figure in (r.wins, r.games, points(r.average), points(r.best))],
+            [h.td[figure] for figure in (str(r.wins), str(r.games), points(r.average), points(r.best))],
         ]
         for r in records
     ]
@@ -71,7 +71,7 @@ def _spellings(ctx: Context) -> h.Node:
     names, merged = sorted(ctx.store.regulars.roster(), key=str.casefold), ctx.store.regulars.merged()
 
     def which(label: str, field: str) -> h.Element:
-        options = [h.option(value="")["Choose"], [h.option(value=each)[each] for each in names]]
+        options: h.Node = [h.option(value="")["Choose"], [h.option(value=each)[each] for each in names]]
         return labelled(label, h.select(name=field)[options])
 
     form = h.form(".stack", ctx.on_submit(_merge), data_key=f"merged {len(merged)}")[

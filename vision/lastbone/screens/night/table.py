@@ -21,6 +21,7 @@ from lastbone.screens.seat import hand_slot, seating
 from lastbone.screens.ui.controls import button, card, chip, columns, icon, name, note, reveal, row
 from lastbone.screens.ui.tiles import tile
 from lastbone.screens.ui.typed import plural
+from lastbone.screens.ui.voice import announced
 from lastbone.store.records import Player
 
 
@@ -128,7 +129,7 @@ def _last_round(ctx: Context, score: Scorecard, me: Player, number: int) -> h.No
 
 
 def _saved(ctx: Context, me: Player, number: int, text: str) -> h.Element:
-    return h.div(".note.good.saved")[
+    return h.div(".note.good.saved", announced(text))[
         icon("check_circle"), h.div[h.b[text]], chip("Change", open_score(ctx, me, number))
     ]
 

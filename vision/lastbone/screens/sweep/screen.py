@@ -10,6 +10,7 @@ from lastbone.api.wording import sentences
 from lastbone.draw.marks import Mark
 from lastbone.game import Tile
 from lastbone.screens.context import Context
+from lastbone.screens.night.recap import recap_card
 from lastbone.screens.night.waiting import waiting_cards
 from lastbone.screens.now.filing import purpose_switch
 from lastbone.screens.now.game import MyGame, my_game
@@ -22,7 +23,6 @@ from lastbone.screens.review.picture import Pin, picture
 from lastbone.screens.review.samples import sample_picker, subject_of
 from lastbone.screens.sweep.hands import Hand, hand_rows, hand_sheet, hands_in, name_chips
 from lastbone.screens.sweep.owners import NOBODY, Owners, name_who_went_out, owners_of, remember_seating
-from lastbone.screens.sweep.recap import recap
 from lastbone.screens.sweep.saving import save_round
 from lastbone.screens.ui.controls import button, card, chip, columns, heading, name, note, reveal, row, sheet
 from lastbone.screens.ui.game_choice import game_button
@@ -52,7 +52,7 @@ def _no_photo(ctx: Context, game: MyGame) -> h.Node:
     score, line = game.card, game.line
     if score and line and line.finished:
         return columns(
-            recap(score, line),
+            recap_card(ctx, score, line.number),
             button(
                 "On to the next round" if score.current else "See who won",
                 ctx.link("home"),

@@ -59,6 +59,16 @@ def _switched(ctx: Context, old: Rules, game: str) -> Rules:
     return rules_for(game, ctx.preference("set"))
 
 
+def _differences(rules: Rules) -> str:
+    """How a table's own rules differ from the standard ones."""
+    chosen = ((option, rules.options[option.name]) for option in rules.game.options)
+    return " ".join(
+        f"{option.label}: {option.choices.get(value, value)}."
+        for option, value in chosen
+        if value != option.default
+    )
+
+
 def game_button(ctx: Context, rules: Rules) -> h.Node:
     """Names the game, and opens the choices."""
     return [
@@ -106,7 +116,10 @@ def game_fields(
     presets |= {_OWN: "Our own"} if named is None or ctx.preference(f"own {rules.name}") else {}
     by_name = len(presets) > 1 and [
         select("House rules", presets, named.name if named else _OWN, ctx.on_value(change, "preset")),
-        h.p(".soft")[named.differs if named else "Kept on this device, for this game."],
+        h.p(".soft")[
+            named.differs if named else f"{_differences(rules)} Kept on this device, for this game."
+        ],
+        fold("How they differ", [h.p[h.b[f"{each.title}. "], each.differs] for each in rules.game.presets]),
     ]
     one_by_one = fold("Rule by rule", house_rules) if len(house_rules) > _RULES_SHOWN else house_rules
     return [which, h.p(".soft")[rules.game.summary]], [by_name, one_by_one]
