@@ -25,7 +25,7 @@ def totals_chart(card: Scorecard) -> h.Node:
     series = [_running_totals(row, rounds) for row in sides]
     least, most = min(map(min, series)), max(1, *map(max, series))
     step: int = next(
-        base * 10**power for power in range(12) for base in (1, 2, 5) if base * 10**power * 5 >= most - least
+        base * 10**power for power in range(12) for base in (1, 2, 5) if base * 10**power * 8 >= most - least
     )
     floor, ceiling = least // step * step, -(-most // step) * step
 

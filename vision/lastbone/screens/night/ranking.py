@@ -38,7 +38,7 @@ def _list(
 ) -> h.Element:
     """The big screen sizes its type by `--rows`, and needs each name on one line."""
     columns = min(2, math.ceil(len(rows) / _LONGEST_COLUMN)) or 1
-    short = short_names([row.name for row in rows], 30 if columns == 1 else 18)
+    short = short_names([row.name for row in rows], 30 if columns == 1 else 21)
     return h.ol(".ranking", style=f"--columns: {columns}; --rows: {math.ceil(len(rows) / columns) or 1}")[
         [
             h.li(class_={"first": row.place == 1})[

@@ -3,7 +3,7 @@
 import htpy as h
 
 from lastbone.game.words import either, half
-from lastbone.night.openings import highest_unused, opening_double, starter
+from lastbone.night.openings import highest_unused, opening_double, starter, used_doubles
 from lastbone.night.scorecard import RoundLine, Scorecard
 from lastbone.night.standings import table_standings, winners
 from lastbone.screens.context import Context
@@ -52,5 +52,7 @@ def _who_opens(score: Scorecard) -> str:
     if double is not None:
         return f"Whoever has the double {half(double)} opens round {number}."
     if score.rules.lead == "unused-double" and (unused := highest_unused(score, number)) is not None:
-        return f"The highest unused double opens round {number}. Who has the double {half(unused)}?"
+        all_noted = len(used_doubles(score, besides=number)) == number - 1
+        asking = f" Who has the double {half(unused)}?" * all_noted
+        return f"The highest unused double opens round {number}.{asking}"
     return f"Whoever has the highest double opens round {number}."
