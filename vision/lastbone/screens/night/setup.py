@@ -31,10 +31,11 @@ def setup_view(ctx: Context) -> h.Node:
                 card(game_fields(ctx), _length(rules), _title(), title="The game"),
                 [
                     [_table(ctx, rules, number) for number in range(tables)],
-                    tables < MOST_TABLES
-                    and button("Another table", ctx.on_tap(_set_tables, tables + 1), "quiet", "add"),
-                    sum(len(understood(ctx, f"names {number}").names) for number in range(tables)) > 2
-                    and button("Shuffle the seats", ctx.on_tap(_shuffle, tables), "quiet", "shuffle"),
+                    h.div(".pair")[
+                        tables < MOST_TABLES
+                        and button("Another table", ctx.on_tap(_set_tables, tables + 1), "quiet", "add"),
+                        button("Shuffle the seats", ctx.on_tap(_shuffle, tables), "quiet", "shuffle"),
+                    ],
                     submit("Start the night", symbol="play_arrow"),
                 ],
             )
@@ -104,6 +105,8 @@ def _set_tables(ctx: Context, count: int) -> None:
 def _shuffle(ctx: Context, tables: int) -> None:
     boxes = [f"names {number}" for number in range(tables)]
     dealt = shuffled([understood(ctx, box).names for box in boxes], Random())
+    if not any(dealt):
+        raise InputError("Type the players' names first.")
     for box, names in zip(boxes, dealt, strict=True):
         fill_in(ctx, box, names)
 
