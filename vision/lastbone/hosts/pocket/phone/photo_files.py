@@ -8,14 +8,16 @@ import numpy as np
 from pyodide.ffi import can_run_sync, run_sync
 
 from lastbone.camera.arrays import Image
-from lastbone.camera.photo import Photo, PhotoError
+from lastbone.camera.photo import Decoded, Photo, PhotoError
 
 LEAST_SIDE = 32
 FIRST_VIEW = 1500
 
 
-def load_photo(source: str | Path | bytes) -> Photo:
+def load_photo(source: str | Path | bytes | Decoded) -> Photo:
     """Upright however it was saved, and reduced by the same powers of two as a JPEG is on the laptop."""
+    if not isinstance(source, str | Path | bytes):
+        raise PhotoError("In the browser, a photo is a file.")
     data = source if isinstance(source, bytes) else Path(source).read_bytes()
     if not data:
         raise PhotoError("The file is empty.")
