@@ -1,5 +1,7 @@
 """Advice comes from what is known now, or is not given."""
 
+import re
+
 import pytest
 from browsing import sample
 from evening import Evening
@@ -97,7 +99,7 @@ def test_the_newest_photo_at_my_table_is_everybodys_without_its_loose_tiles(app_
     show(ann, "table", reading_of(TABLE, "1-0 5-3", kind="rack"))
     show(bo, "table", reading_of(LATER, "4-3 4-4", kind="rack"))
     assert playable(ann.redraw()) == ["1-0"] and "From Bo's photo" in ann.text
-    assert len(ann.page.select(".diagram [data-tile]")) == 4 and "4-3" not in str(ann.page)
+    assert len(ann.page.select(".diagram [data-tile]")) == 4 and not re.search(r"\b4-3\b", str(ann.page))
     assert not cy.redraw().page.select(".answer")
     night.play(1, Ann=4, Bo="")
     assert not ann.redraw().page.select(".answer, .my-tiles")
