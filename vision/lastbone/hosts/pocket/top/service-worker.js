@@ -51,15 +51,19 @@ async function keepEverything() {
 }
 
 // Refuses a file from another version, as when a site is half uploaded, or a hotel's sign-in page.
-async function download(name, count) {
-  const reply = await fetch(name === "index.html" ? "./" : name, { cache: "no-cache" });
+async function download(name, count, cache = "no-cache") {
+  const reply = await fetch(name === "index.html" ? "./" : name, { cache });
   const chunks = [];
   for (let reader = reply.body.getReader(), read; !(read = await reader.read()).done; ) {
     chunks.push(read.value);
     count(read.value.length);
   }
   const bytes = await new Blob(chunks).arrayBuffer();
-  if (!reply.ok || !(await isOurs(name, bytes))) throw new Error(`${name} is not from ${VERSION}`);
+  if (!reply.ok || !(await isOurs(name, bytes))) {
+    // A host dates its files only to the second, so it may call the browser's wrong copy current.
+    if (cache !== "reload") return download(name, () => {}, "reload");
+    throw new Error(`${name} is not from ${VERSION}`);
+  }
   const type = TYPES[name.split(".").pop()] ?? reply.headers.get("content-type") ?? "";
   return new Response(bytes, { headers: { "content-type": type } });
 }
