@@ -1,4 +1,4 @@
-"""What "Learn my set" gains on styles that were never trained on: `python benchmarks/my_set.py`.
+"""What "Learn my set" gains on unusual styles: `python benchmarks/my_set.py`.
 
 For each imagined set, two photos of 20 tiles are confirmed. Other photos of it, on other tables and in
 other light, are then read without the profile and with it.

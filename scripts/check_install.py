@@ -59,6 +59,14 @@ def check_wheel(wheel: Path, away: Path, versions: str) -> Path:
     return player / "lastbone"
 
 
+def check_train_extra(wheel: Path, away: Path) -> None:
+    """Borrows this environment's torch, which is huge, and puts the wheel ahead of the checkout."""
+    run(*UV, "pip", "install", "--python", sys.executable, "--no-deps", "--target=train", wheel, cwd=away)
+    pytest = sys.executable, "-m", "pytest", "-q", "--noconftest", "-o", "pythonpath=train"
+    report = run(*pytest, "tests/training/test_ultralytics.py", cwd=away, PYTHONPATH=str(away / "train"))
+    print(f"The wheel, with the train extra: {report.splitlines()[-1]}", flush=True)
+
+
 def main() -> None:
     check_wheel_sets()
     with tempfile.TemporaryDirectory() as scratch:
@@ -67,6 +75,7 @@ def main() -> None:
         wheel = next(away.glob("*.whl"))
         shutil.copytree(ROOT / "tests", away / "tests", ignore=shutil.ignore_patterns("__pycache__"))
         (away / "pytest.ini").touch()
+        check_train_extra(wheel, away)
         check_wheel(wheel, away, "lowest-direct")
         run(check_wheel(wheel, away, "highest"), "pocket", "site", cwd=away)
 

@@ -34,6 +34,11 @@ def test_the_python_examples(monkeypatch):
     assert not result.failed
 
 
+def test_the_ultralytics_example_is_the_one_that_is_run():
+    (example,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text("utf-8"), re.DOTALL)
+    assert f'\n{example}"""' in (ROOT / "tests/training/test_ultralytics.py").read_text("utf-8")
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_somewhere(page):
     for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):

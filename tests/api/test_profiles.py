@@ -17,7 +17,7 @@ from lastbone.camera.photo_files import load_photo
 from lastbone.camera.reading import Reading, SeenTile
 from lastbone.cli import main
 from lastbone.store.database import StoreError
-from lastbone.training.labels import load_examples
+from lastbone.training.examples import load_examples
 from lastbone.training.scenes import hands
 
 SAMPLE = samples()[0]

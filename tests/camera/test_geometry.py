@@ -6,9 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from staging import HOME, table_stage
 
+from lastbone.api.fitted import shipped_fit
 from lastbone.camera import shapes
 from lastbone.camera.arrange import plane
 from lastbone.camera.arrange.groups import Positions
+from lastbone.camera.review import BEARABLE_RISK
 from lastbone.camera.shapes import apart
 from lastbone.training.scenes.exam import misplay
 from lastbone.training.scenes.render import BOX
@@ -29,7 +31,9 @@ def joined(joints):
 
 def arranged(stage, tilt=30):
     outlines = seen_outlines(stage, tilt, noise=0.6)
-    return Positions(outlines, np.zeros(len(outlines))).arrange(list(stage.layout.tiles), table=True)
+    return Positions(outlines, np.zeros(len(outlines)), shipped_fit()).arrange(
+        list(stage.layout.tiles), "table"
+    )
 
 
 @quick
@@ -61,7 +65,12 @@ def test_the_plane_gives_back_true_distances_at_any_tilt(seed, tilt):
 )
 def test_joints_are_those_of_the_round_that_was_played(seed, game, hub):
     stage = table_stage(seed, 35, game, hub and game in (HOME, "mexican-train"), top=12)
-    assert joined(arranged(stage).joints) == joined(stage.layout.joints)
+    found = arranged(stage)
+    for a, b in joined(found.joints) - joined(stage.layout.joints):
+        # Where two arms run together and match, the table does not show which joint was played.
+        assert set(stage.layout.tiles[a]) & set(stage.layout.tiles[b])
+        assert max(found.risks.values()) > BEARABLE_RISK
+    assert len(found.joints) == len(stage.layout.joints)
 
 
 @quick
@@ -70,9 +79,17 @@ def test_a_wrong_play_is_joined_where_it_lies_or_doubted(seed):
     stage = table_stage(seed, 14 + seed % 12)
     misplay(stage)
     found = arranged(stage)
-    assert joined(found.joints) == joined(stage.layout.joints) or found.doubtful
+    assert joined(found.joints) == joined(stage.layout.joints) or max(found.risks.values()) > BEARABLE_RISK
 
 
 @pytest.mark.parametrize("hub", [False, True])
 def test_a_hub_names_its_double(hub):
     assert arranged(table_stage(3, 9, hub=hub)).centre == (0 if hub else None)
+
+
+def test_a_line_that_passes_behind_a_rack_lies_from_end_to_end():
+    line = [BOX[:, ::-1] * (-1, 0.5) + (2.05 * n, 0) for n in range(6)]
+    rack = [BOX * (0.5, 1) + (3 + 1.05 * n, 1.6) for n in range(5)]
+    standing = np.array([0.03, 0.5, 0.93, 0.93, 0.6, 0.05] + [0.95] * 5)
+    positions = Positions(np.array(line + rack) * 40, standing, shipped_fit())
+    assert (positions.lying, positions.standing) == ([0, 1, 2, 3, 4, 5], [6, 7, 8, 9, 10])

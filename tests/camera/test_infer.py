@@ -34,6 +34,11 @@ def test_two_clear_copies_are_both_kept():
     assert best([tile({(8, 2): 1}), tile({(2, 8): 1})]) == [(8, 2), (2, 8)]
 
 
+def test_any_number_of_clear_copies_are_all_kept():
+    copy = tile({(8, 2): 0.995, (3, 2): 0.005})
+    assert best([copy] * 49) == [(8, 2)] * 49
+
+
 def test_a_joint_settles_a_doubtful_half():
     tiles = [tile({(5, 3): 1}), tile({(8, 1): 0.7, (3, 1): 0.3})]
     assert best(tiles)[1] == (8, 1)

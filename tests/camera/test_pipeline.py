@@ -10,7 +10,8 @@ from staging import hand_stage, snap, stage_for, table_stage, verdict
 import lastbone
 from lastbone.bundled import bundled
 from lastbone.camera.photo import Photo
-from lastbone.training.evaluation import judge_file, labelled_rows
+from lastbone.training.evaluation import judge_file
+from lastbone.training.folders import labelled_rows
 from lastbone.training.scenes import hands, props, surfaces
 from lastbone.training.scenes.chance import filled
 from lastbone.training.scenes.effects import streak

@@ -56,6 +56,16 @@ def test_a_tile_says_which_photo_its_corners_belong_to():
     assert ((1, 1), (0, 4)) in both.sources
 
 
+def test_a_doubtful_outline_across_two_tiles_that_the_other_photo_shows_whole_is_dropped():
+    left, right = photo_of(HAND, 0, 4, cut=4), photo_of(HAND, 2, 7)
+    middle = np.mean([left.tiles[3].corners, left.tiles[4].corners], (0, 1))
+    across = replace(
+        left.tiles[4], corners=tuple(map(tuple, shapes.UNIT @ [[0, 1], [-1, 0]] * WIDTH + middle))
+    )
+    reading = pooled([replace(left, tiles=(*left.tiles[:4], across)), right]).reading
+    assert names(reading.tiles) == names(HAND)
+
+
 def test_photos_that_share_nothing_are_added():
     assert names(pooled([photo_of(HAND, 0, 3), photo_of(HAND, 4, 7)]).reading.tiles) == names(HAND)
 

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from lastbone.api.samples import samples
 from lastbone.bundled import bundled
 from lastbone.cli import main
-from lastbone.training.evaluation import labelled_rows
+from lastbone.training.folders import labelled_rows
 
 SAMPLES = bundled("datasets/samples")
 

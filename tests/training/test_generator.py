@@ -3,14 +3,19 @@ import json
 import numpy as np
 import pytest
 from click.testing import CliRunner
-from staging import hand_stage, snap
+from staging import hand_stage, snap, stage_for
 
 from lastbone.camera import shapes
 from lastbone.cli import main
-from lastbone.training.scenes import fonts, pips
+from lastbone.game.games import rules_for
+from lastbone.game.status import table_status
+from lastbone.training.labels import from_row
+from lastbone.training.scenes import fonts, pips, tables
 from lastbone.training.scenes.exam import SMALLEST_WIDTH, exam_scene
 from lastbone.training.scenes.practice import practice_scene
 from lastbone.training.scenes.shots import narrowest
+from lastbone.training.scenes.solids import Solid, rounded
+from lastbone.training.scenes.untidy import untidy_scene
 
 
 def test_a_seed_fixes_a_scene():
@@ -26,6 +31,38 @@ def test_every_pip_pattern_has_that_many_separate_pips(value):
         assert len({tuple(point) for point in pips.pattern(rng, value).round(2)}) == value
 
 
+@pytest.mark.parametrize("value", range(10, 19))
+def test_every_odd_pattern_has_that_many_separate_pips(value):
+    rng = np.random.default_rng(value)
+    for _ in range(60):
+        assert len({tuple(point) for point in pips.odd_pattern(rng, value).round(2)}) == value
+
+
+def test_a_label_says_which_half_is_hidden():
+    stage = hand_stage(1, [(9, 0)])
+    tile = stage.things.flat[0]
+    stage.things.piled.append(
+        Solid(rounded(1.2, 1), tile.points(np.array([0, 0.5]), -0.02), tile.axes, 0.01, tile.colour)
+    )
+    (label,) = from_row(snap(stage, tilt=0)[1])
+    assert label.sight().mean(1).tolist() == [0] * 6 + [1] * 6
+
+
+@pytest.mark.parametrize("game", ["long-beach-bones", "chicken-foot", "mexican-train", "block"])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_table_played_out_breaks_no_rule(game, seed):
+    stage = stage_for(seed, 12)
+    tables.play_out(stage, game, 50)
+    assert len(stage.layout.tiles) > 8
+    assert not table_status(stage.layout, rules_for(game, 12)).problems
+
+
+@pytest.mark.parametrize("number", [0, 1])
+def test_untidy_scenes_hide_part_of_a_tile_and_never_all_of_one(number):
+    visible = np.array(untidy_scene(1, number)[1]["visible"])
+    assert visible.min() < 0.6 < visible.sum(1).min()
+
+
 def test_the_first_corners_are_at_the_first_value():
     picture, row = snap(hand_stage(1, [(9, 0)], numerals=False))
     nine, blank = (
@@ -37,6 +74,7 @@ def test_the_first_corners_are_at_the_first_value():
 def test_no_test_font_can_be_trained_on():
     pairs = [(a, b) for a in fonts.TRAINING_FAMILIES for b in fonts.TEST_FAMILIES]
     assert not [(a, b) for a, b in pairs if a.startswith(b) or b.startswith(a)]
+    assert all(any(word in name for word in fonts.LIKE_TEST_FAMILIES) for name in fonts.TEST_FAMILIES)
 
 
 @pytest.mark.parametrize("number", range(4))

@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from lastbone.api.detection import Detections, detect
     from lastbone.api.hints import Hint, hint
-    from lastbone.api.photos import check_table, score_photo
+    from lastbone.api.photos import check_table, score_photo, score_round, score_together
     from lastbone.api.planner import TrainPlan, plan_train
-    from lastbone.api.results import HandScore, Settlement, TableCheck
+    from lastbone.api.results import HandScore, RoundScore, Settlement, TableCheck
     from lastbone.api.typed import plays, score_tiles, settle
+    from lastbone.api.yolo import Model
     from lastbone.camera.photo import PhotoError
     from lastbone.game.errors import InputError
     from lastbone.game.games import preset
@@ -23,7 +24,9 @@ __all__ = [
     "HandScore",
     "Hint",
     "InputError",
+    "Model",
     "PhotoError",
+    "RoundScore",
     "Settlement",
     "TableCheck",
     "TrainPlan",
@@ -34,17 +37,20 @@ __all__ = [
     "plays",
     "preset",
     "score_photo",
+    "score_round",
     "score_tiles",
+    "score_together",
     "settle",
 ]
 
 _HOMES = {
     "api.detection": ("Detections", "detect"),
     "api.hints": ("Hint", "hint"),
-    "api.photos": ("check_table", "score_photo"),
+    "api.photos": ("check_table", "score_photo", "score_round", "score_together"),
     "api.planner": ("TrainPlan", "plan_train"),
-    "api.results": ("HandScore", "Settlement", "TableCheck"),
+    "api.results": ("HandScore", "RoundScore", "Settlement", "TableCheck"),
     "api.typed": ("plays", "score_tiles", "settle"),
+    "api.yolo": ("Model",),
     "camera.photo": ("PhotoError",),
     "game.errors": ("InputError",),
     "game.games": ("preset",),

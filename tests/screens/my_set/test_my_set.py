@@ -9,6 +9,7 @@ from tabs import Tab
 from lastbone.api.profiles import active_profile
 from lastbone.api.samples import samples
 from lastbone.training import evaluation
+from lastbone.training.folders import labelled_rows
 
 NAME = "Gran's <b>set</b> & ![x](y)"
 
@@ -29,7 +30,7 @@ def test_a_set_is_learnt_used_exported_and_forgotten(lan_app, visit, tmp_path):
     address = page.get_by_role("link", name="Export").get_attribute("href")[1:]
     assert Client(lan_app, lan_app.store.keys.guest).ask(address)[0] == 403
     zipfile.ZipFile(io.BytesIO(Client(lan_app, lan_app.store.keys.host).ask(address)[1])).extractall(tmp_path)
-    (row,) = evaluation.labelled_rows(tmp_path / "my-set")
+    (row,) = labelled_rows(tmp_path / "my-set")
     assert row["tiles"] and not evaluation.judge_file(tmp_path / "my-set", row).faults
 
     tap(page, "Stop using it")

@@ -1,6 +1,7 @@
 """Advice comes from what is known now, or is not given."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from browsing import sample
@@ -171,3 +172,21 @@ def test_presets_and_a_tables_own_rules(tab):
     choose(tab.go("score"), "Game", "mexican-train").tap("Add", tiles="0-0 6-0")
     choose(choose(tab, "The double blank counts", "50"), "Public trains", "2")
     assert [score() for name in ("standard", "our own") if choose(tab, "House rules", name)] == [6, 56]
+
+
+def test_a_marker_that_the_camera_saw_counts_and_a_tap_corrects_it(tab):
+    table = reading_of("6-6 6-2 6-5@6-6", game="mexican-train")
+    marked = replace(table, tiles=(*table.tiles[:2], replace(table.tiles[2], marker=0.9)))
+    hold(show(choose(tab, "Game", "mexican-train"), "table", table), "5-3 1-0")
+    assert playable(tab.send(tab.buttons("Mine")[0]["data-tap"]).tap("Theirs")) == []
+    assert playable(show(tab, "table", marked)) == ["5-3"]
+    assert playable(tab.tap("Marker")) == [] == playable(show(tab, "table", marked))
+
+
+def test_a_faint_marker_is_asked_about_until_a_tap_says(tab):
+    table = reading_of("6-6 6-2 6-5@6-6", game="mexican-train")
+    faint = replace(table, tiles=(*table.tiles[:2], replace(table.tiles[2], marker=0.2)))
+    question = "Is there a train marker at the 6-5?"
+    assert question not in show(choose(tab, "Game", "block"), "table", faint).page.text
+    assert question in show(choose(tab, "Game", "mexican-train"), "table", faint).page.text
+    assert question not in tab.send(tab.buttons("Mine")[1]["data-tap"]).page.text

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from lastbone.api.fitted import shipped_fit
 from lastbone.api.networks import run_onnx
 from lastbone.api.readings import Options, check_reading, rules_fitting
 from lastbone.api.replays import Moment, Replay
@@ -84,7 +85,7 @@ class LiveTable:
     ) -> None:
         self._choice = game, top, options
         self._hand = None if hand is None else tuple(hand)
-        self._follower, self._log = Follower(networks, top, profile), PlayLog()
+        self._follower, self._log = Follower(networks, shipped_fit(), top, profile), PlayLog()
         self._histories = [History()]
         self._restored: Restored | None = None
         self._lock = threading.Lock()

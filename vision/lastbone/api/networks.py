@@ -12,6 +12,8 @@ from lastbone.bundled import bundled
 from lastbone.camera.arrays import Floats, Image
 
 MOST_THREADS = 4
+# In each ONNX file's metadata. It changes when a network's inputs or outputs do.
+WEIGHTS_FORMAT = "2"
 _REMEDY = "Install Last Bone again, or check LASTBONE_MODELS if you have set it."
 
 
@@ -42,9 +44,14 @@ def _session(name: str) -> Any:
     if not path.is_file():
         raise WeightsError(f"The {name}'s weights are missing: there is no {path}. {_REMEDY}")
     try:
-        return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+        session = onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
     except Exception as error:  # onnxruntime's errors have no base class of their own
         raise WeightsError(f"The {name}'s weights are damaged or cut short: {path}. {_REMEDY}") from error
+    if session.get_modelmeta().custom_metadata_map.get("format") != WEIGHTS_FORMAT:
+        raise WeightsError(
+            f"{path} is for another version of Last Bone. Make it again: lastbone export {name} CHECKPOINT"
+        )
+    return session
 
 
 def run_onnx(name: str, pictures: Image) -> list[Floats]:

@@ -2,23 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Literal
 
+from lastbone.api.fitted import shipped_fit
 from lastbone.api.networks import run_onnx
 from lastbone.api.readings import Options, check_reading, rules_fitting, score_reading
-from lastbone.api.results import HandScore, TableCheck
+from lastbone.api.results import HandScore, RoundScore, TableCheck
+from lastbone.api.rounds import round_from_reading
 from lastbone.api.typed import Hand, tiles_of
+from lastbone.camera.detect import Subject
 from lastbone.camera.doubts import Doubt
 from lastbone.camera.networks import Networks
 from lastbone.camera.photo import Decoded, Photo
 from lastbone.camera.photo_files import load_photo
-from lastbone.camera.pipeline import photo_to_reading
+from lastbone.camera.pipeline import find_tiles, interpret, photo_to_reading
 from lastbone.camera.profile import Profile
 from lastbone.camera.reading import Reading
+from lastbone.camera.views import pooled
 from lastbone.game.errors import InputError
 from lastbone.game.games import DEFAULT_GAME, rules_for
-from lastbone.game.layout import Tag
+from lastbone.game.layout import Layout, Tag
 from lastbone.game.tiles import Tile, Values, smallest_set
 
 Source = str | Path | bytes | Decoded | Photo
@@ -28,13 +32,32 @@ def read_photo(
     photo: Source,
     *,
     top: int | None = None,
-    expect: Literal["hand", "table"] = "hand",
+    expect: Subject = "hand",
     profile: Profile | None = None,
     networks: Networks = run_onnx,
 ) -> Reading:
     """What the camera sees, for a person to correct before `score_reading` or `check_reading` answers."""
-    loaded = photo if isinstance(photo, Photo) else load_photo(photo)
-    return photo_to_reading(loaded, networks, top=top, table=expect == "table", profile=profile)
+    return photo_to_reading(_loaded(photo), networks, shipped_fit(), top=top, subject=expect, profile=profile)
+
+
+def guess_and_read(
+    photo: Source, *, top: int | None = None, profile: Profile | None = None, networks: Networks = run_onnx
+) -> tuple[Subject, Reading]:
+    """For a photo taken with no word of what it is for: what it seems to show, and its reading as that."""
+    loaded, fitted = _loaded(photo), shipped_fit()
+    found = find_tiles(loaded, networks, fitted, "round")
+    read_as = partial(interpret, loaded.size, found, fitted, top=top, profile=profile, photo=loaded)
+    table = read_as(subject="table")
+    layout = Layout(tuple(_values(table)), table.joints)
+    matched = sum(map(layout.matches, layout.joints))
+    subject: Subject
+    # A few tiles of a hand may match by chance, but then they seldom make up the whole of it.
+    if matched >= max(2 if len(table.joints) == len(table.tiles) - 1 else 4, 0.75 * len(table.joints)):
+        hands = sum(group.kind == "hand" for group in read_as(subject="round").groups)
+        subject = "round" if hands > 1 else "table"
+    else:
+        subject = "round" if len(read_as(subject="hand").groups) > 1 else "hand"
+    return subject, table if subject == "table" else read_as(subject=subject)
 
 
 def score_photo(
@@ -50,6 +73,40 @@ def score_photo(
     rules_for(game, top, options)  # refuse a wrong setting before the slow part
     reading = read_photo(photo, top=top, profile=profile, networks=networks)
     return score_reading(reading, rules_fitting(_values(reading), game, top, options))
+
+
+def score_together(
+    photos: Sequence[Source],
+    *,
+    game: str = DEFAULT_GAME,
+    top: int | None = None,
+    options: Options = None,
+    profile: Profile | None = None,
+    networks: Networks = run_onnx,
+) -> HandScore:
+    """Add up one hand that is spread over several photos. A tile that two of them show counts once."""
+    rules_for(game, top, options)
+    if isinstance(photos, str | bytes) or not len(photos):
+        raise InputError("Give a list of one or more photos.")
+    reading = pooled(
+        [read_photo(each, top=top, profile=profile, networks=networks) for each in photos]
+    ).reading
+    return score_reading(reading, rules_fitting(_values(reading), game, top, options))
+
+
+def score_round(
+    photo: Source,
+    *,
+    game: str = DEFAULT_GAME,
+    top: int | None = None,
+    options: Options = None,
+    profile: Profile | None = None,
+    networks: Networks = run_onnx,
+) -> RoundScore:
+    """Score every face-up hand round the table, from one photo of the end of a round."""
+    rules_for(game, top, options)
+    reading = read_photo(photo, top=top, expect="round", profile=profile, networks=networks)
+    return round_from_reading(reading, rules_fitting(_values(reading), game, top, options))
 
 
 def check_table(
@@ -91,6 +148,10 @@ def check_table(
             f"This was judged as a double-{rules.top} table. If your set is smaller, say which it is.",
         )
     return replace(check, doubts=(*check.doubts, *unseen), notices=notices)
+
+
+def _loaded(photo: Source) -> Photo:
+    return photo if isinstance(photo, Photo) else load_photo(photo)
 
 
 def _values(reading: Reading) -> list[Values]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from lastbone.api.results import GroupScore, HandScore, TableCheck
 from lastbone.camera.doubts import Doubt
-from lastbone.camera.reading import Group, Reading
+from lastbone.camera.reading import SURE_MARKER, Group, Reading
 from lastbone.game.games import rules_for
 from lastbone.game.layout import Layout, Tag
 from lastbone.game.rules import Rules
@@ -46,6 +46,7 @@ def check_reading(
     """
     status = table_status(layout_of(reading, rules, tags), rules)
     doubts = [*reading.all_doubts, *_tile_doubts(reading, rules), *_table_doubts(reading, status)]
+    doubts += _marker_doubts(reading, status, tags)
     notices = list(status.notices)
     hand_tiles: tuple[int, ...] = ()
     if isinstance(hand, Reading):
@@ -67,7 +68,8 @@ def layout_of(reading: Reading, rules: Rules, tags: Sequence[Tag] = ()) -> Layou
     """The reading's tiles under their own indexes; an empty layout if none of them is in play."""
     tiles = tuple(tile.values for tile in reading.tiles)
     if reading.joints or rules.shape == "grid":
-        return Layout(tiles, reading.joints, reading.centre, tags=tuple(tags))
+        marked = tuple(index for index, tile in enumerate(reading.tiles) if tile.marked)
+        return Layout(tiles, reading.joints, reading.centre, tags=tuple(tags), marked=marked)
     in_play = [index for group in reading.groups if group.kind == "layout" for index in group.tiles]
     lone = reading.centre if reading.centre is not None else next(iter(in_play), None)
     if lone is None and len(tiles) != 1:
@@ -110,6 +112,19 @@ def _table_doubts(reading: Reading, status: Status) -> Iterator[Doubt]:
             yield Doubt("not-joined")
     elif reading.tiles and status.rules.shape != "grid":
         yield Doubt("not-played")
+
+
+def _marker_doubts(reading: Reading, status: Status, tags: Sequence[Tag]) -> Iterator[Doubt]:
+    """Trains with what may be a marker, unless a person has said whether they have one."""
+    for train in status.trains:
+        if (
+            status.rules.shape == "trains"
+            and train.tiles
+            and not any(tag.tile in train.tiles for tag in tags)
+        ):
+            tile = max((reading.tiles[index] for index in train.tiles), key=lambda tile: tile.marker)
+            if 0 < tile.marker <= SURE_MARKER:
+                yield Doubt("marker", (Tile.of(tile.values),))
 
 
 def _hand_beside_table(

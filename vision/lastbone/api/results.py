@@ -142,6 +142,26 @@ class TableCheck(TilesAnswer):
 
 
 @dataclass(frozen=True)
+class RoundHand(GroupScore):
+    """One player's tiles, as indexes into the round's."""
+
+    needs_review: bool
+
+    def to_json(self) -> Json:
+        return {**super().to_json(), "needs_review": self.needs_review}
+
+
+@dataclass(frozen=True)
+class RoundScore(TilesAnswer):
+    """`hands` go clockwise round the table, from the one nearest the camera."""
+
+    hands: tuple[RoundHand, ...]
+
+    def to_json(self) -> Json:
+        return {**super().to_json(), "hands": [hand.to_json() for hand in self.hands]}
+
+
+@dataclass(frozen=True)
 class Settlement:
     """Each player's points for a finished round."""
 
@@ -165,4 +185,6 @@ def _tile_json(tile: SeenTile) -> Json:
         "corners": [[round(x, 1), round(y, 1)] for x, y in tile.corners],
         **({"doubts": list(sentences(tile.doubts))} if tile.doubts else {}),
         **({"hidden": True} if tile.hidden else {}),
+        **({"marked": True} if tile.marked else {}),
+        "photo": tile.photo,
     }

@@ -25,7 +25,9 @@ SENTENCES: dict[DoubtKind, str] = {
     "joint": "Was the {0} played against the {1}? Push them together, or apart.",
     "in-pieces": "Some joined tiles lie apart from the layout and were left out. "
     "Close the gap if they belong.",
-    "crowded": "Tiles touch the layout but do not seem to be played. Move them away, or join them.",
+    "whose": "Do the {0} and the {1} belong together? Leave a clear space round each hand.",
+    "no-hands": "No hand was found beside the layout. "
+    "Turn the hands face up, and get them all in the picture.",
     "several-groups": "The tiles lie in {number} groups, so their sum may be nobody's score.",
     "several-hands": "One photo shows more than one hand.",
     "not-joined": "Some tiles are joined to each other but not to the rest, so they were left out.",
@@ -37,6 +39,7 @@ SENTENCES: dict[DoubtKind, str] = {
     "unpaired": "Nothing in this pile makes {number} with {any}.",
     "in-hand-and-on-table": "{0} is both in your hand and on the table. Check both.",
     "train-not-seen": "{0} names a train, but was not seen on the table.",
+    "marker": "Is there a train marker at the {0}? Check that train.",
     "worded": "{text}",
 }
 

@@ -1,176 +1,172 @@
-"""Step 1: what may be tiles. A glance at the whole photo for their size, then a close look at them."""
+"""Step 1: what may be tiles. Glances at the whole photo give their size, and close looks their outlines."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 
 from lastbone.camera import shapes
-from lastbone.camera.arrays import Floats, Image, sigmoid
-from lastbone.camera.imaging import resized
+from lastbone.camera.arrays import Floats
+from lastbone.camera.looks import Box, Candidate, Look, look_at, outlines_of
 from lastbone.camera.networks import Networks
 from lastbone.camera.photo import Photo
+from lastbone.camera.showing import bare, nearest_sizes, patches_in, shown, sides_of
 
-FAINTEST = 0.15
-LOOK_WIDTH = 25
-LARGEST_LOOK = 1800
-MOST_CANDIDATES = 450
-SQUASHED = 0.62
-SURELY_STANDING = 0.9
-# Long sides of the glances. The detector sees tiles from about 9 to 50 pixels wide.
-HAND_GLANCES = (416, 128)
-TABLE_GLANCES = (608, 192)
-LAST_RESORTS = (72, 1000)
+Subject = Literal["hand", "table", "round"]
 
-Box = tuple[Floats, Floats]
+# A tile's size in a look, in pixels: the best, the range that needs no other look, the least surely seen.
+BEST_SIZE, GOOD_SIZES, SEEN_SIZE = 21, (16, 33), 13
+# The long sides of the glances.
+GLANCES: dict[Subject, tuple[int, int]] = {"hand": (416, 128), "table": (480, 160), "round": (480, 160)}
+WIDEST_GLANCE, NARROWEST_GLANCE, LARGEST_LOOK = 1280, 64, 1800
+MOST_LOOKS = 10
+# In tile sizes: the room to be seen round every tile, and how far to look on where there was less.
+ROOM, ONWARDS = 1.5, 7
+# Small looks at what is still unclear: how many, the size of a tile in them, and their reach in tile sizes.
+SECOND_LOOKS, SECOND_SIZE, SECOND_REACH = 5, 26, 3
+# The detector's chances.
+WORTH_A_LOOK, A_BACK, FIRM = 0.4, 0.6, 0.7
+# A tile smaller than this in the photo itself cannot be read.
+LEAST_SIZE = 9
 
 
 @dataclass(frozen=True)
-class Candidate:
-    outline: Floats
-    face: float
-    back: float
-    standing: float
+class Detection:
+    """`looks` also say where any face shows, so that what no tile explains can be doubted."""
+
+    candidates: list[Candidate]
+    looks: list[Look]
+    markers: Floats
 
 
-# Candidates at one size of tile after another, each found only when it is asked for.
-Search = Iterator[list[Candidate]]
+def detect(photo: Photo, networks: Networks, subject: Subject) -> Detection:
+    whole = np.zeros(2), np.array(photo.size, float)
 
+    def glance(side: float) -> Look:
+        return look_at(photo, networks, whole, side / max(photo.size))
 
-def detect(photo: Photo, networks: Networks, small_tiles: bool) -> tuple[Search, Search]:
-    """The usual search, and one to fall back on."""
-    glances = TABLE_GLANCES if small_tiles else HAND_GLANCES
-    return _likely_sizes(photo, networks, glances), _last_resorts(photo, networks)
-
-
-def candidates_in(image: Image, networks: Networks) -> list[Candidate]:
-    height, width = image.shape[:2]
-    padded = np.pad(shapes.brightened(image), ((0, -height % 32), (0, -width % 32), (0, 0)), "edge")
-    cells = networks("detector", padded[None])[0][
-        0, :, : -(-height // shapes.STRIDE), : -(-width // shapes.STRIDE)
-    ]
-    face, back, standing = sigmoid(cells[:3])
-    rows, columns = np.nonzero(np.maximum(face, back) > FAINTEST * 0.7)
-    face, back, standing = face[rows, columns], back[rows, columns], standing[rows, columns]
-    centres = (np.column_stack([columns, rows]) + 0.5) * shapes.STRIDE + cells[3:5, rows, columns].T * 16
-    codes = cells[5:, rows, columns].T
-    heat = np.maximum(face, back)
-    inverses = np.linalg.inv(shapes.axes(shapes.decode(centres, codes)))
-    left = np.ones(len(heat), bool)
-    votes = np.column_stack([centres, codes, standing])
-    means, peaks = [], list[tuple[float, float]]()
-    for cell in np.argsort(-heat):
-        if heat[cell] < FAINTEST or len(peaks) == MOST_CANDIDATES:
-            break
-        if not left[cell]:
-            continue
-        # Every cell that points at the same centre votes on the outline.
-        apart = np.abs((centres - centres[cell]) @ inverses[cell]).max(1)
-        voters = left & (apart < 0.4)
-        left &= ~voters
-        weights = heat[voters] ** 3
-        means.append(weights @ votes[voters] / weights.sum())
-        peaks.append((float(face[voters].max()), float(back[voters].max())))
-    mean = np.array(means).reshape(-1, votes.shape[1])
-    outlines = shapes.decode(mean[:, :2], mean[:, 2:7])
-    return [Candidate(outlines[n], *peak, float(mean[n, 7])) for n, peak in enumerate(peaks)]
-
-
-def detect_in(photo: Photo, networks: Networks, box: Box, scale: float) -> list[Candidate]:
-    image, factor, offset = photo.part(*box, scale, least=0.9)
-    return [
-        replace(found, outline=found.outline * factor + offset) for found in candidates_in(image, networks)
-    ]
-
-
-def _likely_sizes(photo: Photo, networks: Networks, sides: tuple[int, ...]) -> Search:
-    """Candidates at the likeliest size of tile, then at each other size that a glance suggested."""
-    tried: list[float] = []
-    glances = [_glance(photo, networks, side) for side in sides]
-    for glance in sorted(glances, key=lambda seen: -sum(c.face**5 * shapes.widths(c.outline) for c in seen)):
-        if any(c.face > 0.35 for c in glance) and all(
-            abs(np.log(usual_width(glance) / w)) > 0.4 for w in tried
+    def look_closer() -> None:
+        while len(looks) < MOST_LOOKS and (
+            wanted := _next_look(photo, looks) or (subject == "table" and _look_on(photo, looks))
         ):
-            tried.append(usual_width(glance))
-            yield _look_closer(photo, networks, glance)
+            looks.append(look_at(photo, networks, *wanted))
+
+    looks = [glance(side) for side in GLANCES[subject]]
+    look_closer()
+    firm = shapes.sizes(outlines_of([c for look in looks for c in look.candidates if c.face > FIRM]))
+    if not len(firm):
+        looks += [glance(min(WIDEST_GLANCE, max(photo.size))), glance(NARROWEST_GLANCE)]
+    elif (smallest := np.percentile(firm, 10)) * looks[0].scale < SEEN_SIZE and subject != "table":
+        # Tiles this small could lie unseen elsewhere. On a table, each tile leads to the next.
+        looks.append(glance(min(WIDEST_GLANCE, 1.05 * GOOD_SIZES[0] / smallest * max(photo.size))))
+    look_closer()
+    markers = _markers(looks)
+    looks += [look_at(photo, networks, *wanted) for wanted in _second_looks(photo, looks)]
+    return Detection(_best_of(photo, looks), looks, markers)
 
 
-def _last_resorts(photo: Photo, networks: Networks) -> Search:
-    """For tiles that are specks in the photo, or one that fills it."""
-    for side in LAST_RESORTS:
-        glance = _glance(photo, networks, side)
-        if any(candidate.face > 0.35 for candidate in glance):
-            yield _look_closer(photo, networks, glance)
+def _serves(photo: Photo, look: Look, outlines: Floats) -> Floats:
+    """Which outlines the look saw whole, and at a good size."""
+    sizes = shapes.sizes(outlines)
+    inside = outlines.clip(0, photo.size)
+    low, high = (inside.min(1) >= look.box[0] - 1).all(1), (inside.max(1) <= look.box[1] + 1).all(1)
+    served: Floats = low & high & (sizes * look.scale > GOOD_SIZES[0]) & (sizes * look.scale < GOOD_SIZES[1])
+    return served
 
 
-def _glance(photo: Photo, networks: Networks, side: int) -> list[Candidate]:
-    return detect_in(photo, networks, (np.zeros(2), np.array(photo.size, float)), side / max(photo.size))
+def _next_look(photo: Photo, looks: list[Look]) -> tuple[Box, float] | None:
+    """A box and a scale for the likeliest tiles that no look has served."""
+    waiting = [c for look in looks for c in look.candidates if c.face > max(WORTH_A_LOOK, c.back / 2)]
+    outlines, face = outlines_of(waiting), np.array([c.face for c in waiting])
+    served, sizes = (
+        np.array([_serves(photo, look, outlines) for look in looks]).any(0),
+        shapes.sizes(outlines),
+    )
+    firm = served & (face > FIRM)
+    # What was seen well needs no other look because a glance mistook its size, or found specks in the cloth.
+    left = ~served & (shapes.overlaps(outlines, outlines[firm]).sum(1) < np.where(face > FIRM, 0.6, 0.25))
+    left &= (sizes > LEAST_SIZE) & ((face > FIRM) | (sizes > 0.6 * min(sizes[firm], default=0)))
+    if not left.any():
+        return None
+    outlines, sizes, weights = outlines[left], sizes[left], face[left] ** 6
+    # The scale that serves the most, aiming a little inside the good range.
+    scales = BEST_SIZE / sizes
+    suited = np.abs(np.log(scales[:, None] * sizes / np.sqrt(np.prod(GOOD_SIZES)))) < 0.33
+    best = int(np.argmax(suited @ weights))
+    points, margin = outlines[suited[best]].reshape(-1, 2), 2.2 * sizes[best]
+    box = np.maximum(points.min(0) - margin, 0), np.minimum(points.max(0) + margin, photo.size)
+    if (box[1] - box[0]).min() < 1:
+        return None
+    scale = min(scales[best], LARGEST_LOOK / (box[1] - box[0]).max())
+    tried = any(abs(np.log(look.scale / scale)) < 0.1 and look.holds(np.array(box)).all() for look in looks)
+    return None if tried else (box, scale)
 
 
-def usual_width(candidates: list[Candidate]) -> float:
-    """The median width, counting sure faces most."""
-    widths = shapes.widths(np.array([c.outline for c in candidates]))
-    order = np.argsort(widths)
-    weight = np.cumsum(np.array([c.face for c in candidates])[order] ** 4)
-    return float(widths[order[np.searchsorted(weight, weight[-1] / 2)]])
+def _look_on(photo: Photo, looks: list[Look]) -> tuple[Box, float] | None:
+    """A box and a scale round a tile at the rim of what has been seen well, where its line may go on."""
+    outlines = outlines_of([c for look in looks for c in look.candidates if c.face > FIRM])
+    sizes = shapes.sizes(outlines)
+    rooms = np.stack([outlines.min(1) - ROOM * sizes[:, None], outlines.max(1) + ROOM * sizes[:, None]], 1)
+    served = np.array([_serves(photo, look, outlines) for look in looks])
+    roomy = np.array([look.holds(rooms.clip(0, photo.size)).all(1) for look in looks])
+    for n in np.flatnonzero(served.any(0) & ~(served & roomy).any(0))[:1]:
+        centre, reach = outlines[n].mean(0), ONWARDS * sizes[n]
+        return (np.maximum(centre - reach, 0), np.minimum(centre + reach, photo.size)), BEST_SIZE / sizes[n]
+    return None
 
 
-def _around(photo: Photo, candidates: list[Candidate], margin: float) -> Box:
-    points = np.vstack([c.outline for c in candidates])
-    return np.maximum(points.min(0) - margin, 0), np.minimum(points.max(0) + margin, photo.size)
+def _second_looks(photo: Photo, looks: list[Look]) -> list[tuple[Box, float]]:
+    """Boxes and scales for the places where most face shows that no firm candidate explains.
 
-
-def _look_closer(photo: Photo, networks: Networks, glance: list[Candidate]) -> list[Candidate]:
-    width = usual_width(glance)
-    faces = [
-        c for c in glance if c.face > max(0.2, c.back / 2) and 0.35 < shapes.widths(c.outline) / width < 3
-    ] or glance
-    box = _around(photo, faces, 2 * width)
-    # Reading wants more pixels than looking does; asking now saves decoding twice.
-    photo.finest(shapes.READ_WIDTH * 0.75 / width)
-    for _ in range(4):
-        found = detect_in(
-            photo, networks, box, min(LOOK_WIDTH / width, LARGEST_LOOK / (box[1] - box[0]).max())
-        )
-        sure = [c for c in found if c.face > 0.4]
-        if not sure:
-            break
-        low, high = _around(photo, sure, 0.6 * width)
-        misjudged = not 0.72 < usual_width(sure) / width < 1.4
-        if (low >= box[0]).all() and (high <= box[1]).all() and not misjudged:
-            break
-        # The glance missed the end of an arm, or mistook the size.
-        width = usual_width(sure)
-        box = _around(photo, faces + sure, 4 * width)
-    centres = np.array([c.outline.mean(0) for c in found if c.face > 0.3]).reshape(-1, 2)
-    missed = [
-        c
-        for c in faces
-        if c.face > 0.4 and not (np.linalg.norm(centres - c.outline.mean(0), axis=1) < 0.6 * width).any()
-    ]
-    found += [replace(c, face=c.face * 0.7) for c in missed]
-    return found + _look_steeply(photo, networks, found)
-
-
-def _look_steeply(photo: Photo, networks: Networks, found: list[Candidate]) -> list[Candidate]:
-    """The far side of a table seen from a chair is squashed. Stretched back, it shows more tiles."""
-    sure = [c for c in found if c.face > 0.4 and c.standing < 0.5]
-    if not sure:
+    A speck in the cloth seldom passes for a face at two scales.
+    """
+    firm = outlines_of([c for c in _best_of(photo, looks) if c.face > FIRM])
+    if not len(firm):
         return []
-    spans = np.linalg.norm(shapes.axes(np.array([c.outline for c in sure])), axis=1)
-    squashed = spans[:, 1] < SQUASHED * spans[:, 0]
-    if not squashed.any():
+    bares = [bare(look, firm) for look in looks]
+    if not len(places := patches_in(looks, bares)):
         return []
-    across, down = np.median(spans[squashed], axis=0)
-    box = _around(photo, [c for c, far in zip(sure, squashed, strict=True) if far], 4 * across)
-    scale = min(LOOK_WIDTH / across, LARGEST_LOOK / (box[1] - box[0]).max())
-    stretch = min(2.5, across / down)
-    image, factor, offset = photo.part(*box, scale * stretch, least=0.7)
-    narrow = resized(image, (max(1, round(image.shape[1] / stretch)), image.shape[0]))
-    factor = factor * (image.shape[1] / narrow.shape[1], 1)
-    again = [
-        replace(c, outline=c.outline * factor + offset, standing=0) for c in candidates_in(narrow, networks)
-    ]
-    known = np.array([c.outline for c in found if c.face > 0.6] or [np.zeros((4, 2))])
-    inside = [c for c in again if (c.outline > box[0]).all() and (c.outline < box[1]).all()]
-    return [c for c in inside if c.face > 0.45 and shapes.apart(c.outline, known).min() > 0.12]
+    centres, sizes = places.mean(1), nearest_sizes(places, firm)
+    area = np.minimum(2, sides_of(places).prod(1) / sizes**2) * shown(looks, bares, places).mean(2).max(0)
+    wanted: list[tuple[Box, float]] = []
+    while len(wanted) < SECOND_LOOKS and area[n := area.argmax()] > 0.06:
+        reach = SECOND_REACH * sizes[n]
+        box = np.maximum(centres[n] - reach, 0), np.minimum(centres[n] + reach, photo.size)
+        wanted.append((box, SECOND_SIZE / sizes[n]))
+        area[np.abs(centres - centres[n]).max(1) < reach / 2] = 0
+    return wanted
+
+
+def _best_of(photo: Photo, looks: list[Look]) -> list[Candidate]:
+    """One candidate for each outline, from a look that served it where there is one."""
+    everything = [c for look in looks for c in look.candidates]
+    if not everything:
+        return []
+    outlines, face = outlines_of(everything), np.array([c.face for c in everything])
+    served = np.concatenate([_serves(photo, look, outlines_of(look.candidates)) for look in looks])
+    chances = np.array([_serves(photo, look, outlines) for look in looks]).sum(0)
+    seen_better = (chances > 0) & ~served
+    either_side = np.maximum(face, [c.back for c in everything])
+    clear = shapes.overlaps(outlines, outlines[served & (either_side > 0.5)]).sum(1) < 0.5
+    left = served | (clear & np.where(seen_better, face > FIRM, either_side > WORTH_A_LOOK))
+    centres, sizes = outlines.mean(1) @ np.array([1, 1j]), shapes.sizes(outlines)
+    kept: dict[int, float] = {}
+    for n in np.argsort(-face - served).tolist():
+        if left[n]:
+            same = np.flatnonzero(np.abs(centres - centres[n]) < 0.3 * sizes[n])
+            same = same[shapes.apart(outlines[n], outlines[same]) < 0.3] if len(same) > 1 else same
+            left[same] = False
+            kept[n] = min(face[n], face[same] @ served[same] / chances[n] if chances[n] else 1)
+    backs = np.array([n for n in kept if everything[n].back > A_BACK], int)
+    others = (np.abs(np.log(sizes[:, None] / sizes[backs])) < 0.5) & (np.arange(len(sizes))[:, None] != backs)
+    return [replace(everything[n], agreed=agreed, backs=int(others[n].sum())) for n, agreed in kept.items()]
+
+
+def _markers(looks: list[Look]) -> Floats:
+    """From the looks in which tiles were large enough."""
+    found = [np.zeros((0, 3))]
+    for look in looks:
+        sizes = shapes.sizes(outlines_of([c for c in look.candidates if c.face > 0.6]))
+        if len(sizes) and np.median(sizes) * look.scale > 0.8 * GOOD_SIZES[0]:
+            found.append(look.markers)
+    return np.vstack(found)

@@ -15,9 +15,9 @@ DoubtKind = Literal[
     # The whole photo, or places in it.
     "no-tiles", "unread", "burnt-out", "small", "blurred", "dark", "glare",
     # How the tiles lie.
-    "joint", "in-pieces", "crowded", "several-groups", "several-hands", "not-joined", "not-played",
+    "joint", "in-pieces", "whose", "no-hands", "several-groups", "several-hands", "not-joined", "not-played",
     # The tiles as corrected, against the game.
-    "empty", "copies", "too-high", "unpaired", "in-hand-and-on-table", "train-not-seen",
+    "empty", "copies", "too-high", "unpaired", "in-hand-and-on-table", "train-not-seen", "marker",
     # A sentence that the first release stored, kept in `text`.
     "worded",
 ]  # fmt: skip

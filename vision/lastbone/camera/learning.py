@@ -11,7 +11,7 @@ from lastbone.camera.infer.inks import ink_colours
 from lastbone.camera.networks import Networks
 from lastbone.camera.photo import Photo
 from lastbone.camera.profile import Profile
-from lastbone.camera.read.halves import Cutter, read_crops
+from lastbone.camera.read.halves import cut_crops, read_crops
 
 VIEWS = 4
 STEPS = 150
@@ -31,7 +31,6 @@ class ConfirmedHalves:
 
 
 def confirmed_halves(photo: Photo, networks: Networks, outlines: Floats, values: Floats) -> ConfirmedHalves:
-    cutter = Cutter(photo, outlines, float(np.median(shapes.widths(outlines))))
     rng = np.random.default_rng(0)
     views = [
         shapes.transform(
@@ -40,15 +39,14 @@ def confirmed_halves(photo: Photo, networks: Networks, outlines: Floats, values:
         for view in range(VIEWS)
         for outline in outlines
     ]
-    crops = cutter.crops(views)
-    faces, _, _, _, features = read_crops(crops, networks)
+    crops = cut_crops(photo, np.array(views))
+    faces, _, _, _, features, *_ = read_crops(crops, networks)
     return ConfirmedHalves(np.tile(values.ravel(), VIEWS), faces, features, ink_colours(crops))
 
 
 def in_printed_order(photo: Photo, networks: Networks, outlines: Floats, values: Floats) -> Floats:
     """People name a tile either way round; put each value on the half that looks more like it."""
-    cutter = Cutter(photo, outlines, float(np.median(shapes.widths(outlines))))
-    chances = softmax(read_crops(cutter.crops(list(outlines)), networks)[0]).sum(2).reshape(-1, 2, NUMBERS)
+    chances = softmax(read_crops(cut_crops(photo, outlines), networks)[0]).sum(2).reshape(-1, 2, NUMBERS)
     tiles = np.arange(len(values))
     as_named = chances[tiles, 0, values[:, 0]] * chances[tiles, 1, values[:, 1]]
     swapped = chances[tiles, 0, values[:, 1]] * chances[tiles, 1, values[:, 0]]

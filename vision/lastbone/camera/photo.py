@@ -30,14 +30,24 @@ class Photo:
         finer: Callable[[float], Image] | None = None,
     ) -> None:
         self.size = size or (pixels.shape[1], pixels.shape[0])
-        self._pixels, self._finer = pixels, finer
+        self._finer = finer
+        # The finest pixels decoded so far, and then each half of the last that has been asked for.
+        self._copies = [pixels]
 
     def finest(self, scale: float) -> Image:
         """RGB pixels at `scale` of the original or more, where there are that many."""
         longest = min(scale * max(self.size), max(self.size), LARGEST_VIEW / 2)
-        if self._finer and max(self._pixels.shape[:2]) < longest - 1:
-            self._pixels = self._finer(longest)
-        return self._pixels
+        if self._finer and max(self._copies[0].shape[:2]) < longest - 1:
+            self._copies = [self._finer(longest), *self._copies]
+        return self._copies[0]
+
+    def reduced(self, scale: float) -> Image:
+        """The smallest copy at `scale` of the original or more, or else the finest decoded."""
+        wanted, copies = scale * self.size[0], self._copies
+        while copies[-1].shape[1] >= 2 * wanted and min(copies[-1].shape[:2]) > 3:
+            height, width = copies[-1].shape[:2]
+            self._copies = copies = [*copies, resized(copies[-1], (width // 2, height // 2))]
+        return next((copy for copy in reversed(copies) if copy.shape[1] >= wanted), copies[0])
 
     def view(self, longest: int) -> Image:
         """The whole photo in RGB, its long side at most `longest`."""
@@ -52,7 +62,8 @@ class Photo:
 
         Returns the pixels, and the factor and offset that take their points back to the original.
         """
-        pixels = self.finest(scale * least)
+        self.finest(scale * least)
+        pixels = self.reduced(scale)
         have = np.array(pixels.shape[1::-1]) / self.size
         start = np.clip(np.floor(low * have), 0, np.array(pixels.shape[1::-1]) - 1).astype(int)
         stop = np.clip(np.ceil(high * have), start + 1, pixels.shape[1::-1]).astype(int)

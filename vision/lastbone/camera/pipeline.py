@@ -1,42 +1,49 @@
 """A photo in, a reading out: detect, read, infer, arrange, review."""
 
 from lastbone.camera.arrange import arrange
-from lastbone.camera.detect import detect
+from lastbone.camera.detect import Subject, detect
+from lastbone.camera.fitted import Fitted
 from lastbone.camera.infer import infer
 from lastbone.camera.networks import Networks
 from lastbone.camera.photo import Photo
 from lastbone.camera.profile import Profile
-from lastbone.camera.read import read
-from lastbone.camera.read.sifting import Sifted
+from lastbone.camera.read import Found, read
 from lastbone.camera.reading import Reading
 from lastbone.camera.review import nothing_found, review
 
 
 def photo_to_reading(
-    photo: Photo, networks: Networks, *, top: int | None, table: bool, profile: Profile | None
+    photo: Photo,
+    networks: Networks,
+    fitted: Fitted,
+    *,
+    top: int | None,
+    subject: Subject,
+    profile: Profile | None,
 ) -> Reading:
     """`top` is the set's highest number, where known. Safe to call from several threads."""
-    found = find_tiles(photo, networks, table)
-    return interpret(photo.size, found, top=top, table=table, profile=profile, photo=photo)
+    found = find_tiles(photo, networks, fitted, subject)
+    return interpret(photo.size, found, fitted, top=top, subject=subject, profile=profile, photo=photo)
 
 
-def find_tiles(photo: Photo, networks: Networks, table: bool) -> Sifted:
+def find_tiles(photo: Photo, networks: Networks, fitted: Fitted, subject: Subject) -> Found:
     """The two steps that run a network. A table followed over time keeps their result between frames."""
-    searches = detect(photo, networks, small_tiles=table)
-    return read(photo, networks, searches)
+    detection = detect(photo, networks, subject)
+    return read(photo, networks, fitted, detection)
 
 
 def interpret(
     size: tuple[int, int],
-    found: Sifted,
+    found: Found,
+    fitted: Fitted,
     *,
     top: int | None,
-    table: bool,
+    subject: Subject,
     profile: Profile | None,
     photo: Photo | None = None,
 ) -> Reading:
     if not found.tiles:
-        return nothing_found(size, found.unread)
+        return nothing_found(size, found.leftovers)
     inferred = infer(found.tiles, top, profile)
-    arrangement, inferred = arrange(inferred, table)
-    return review(size, inferred, arrangement, found.unread, top, table, photo)
+    arrangement, inferred = arrange(inferred, subject, fitted)
+    return review(size, found, inferred, arrangement, fitted, top=top, subject=subject, photo=photo)

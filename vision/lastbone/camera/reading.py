@@ -9,6 +9,8 @@ from lastbone.game.layout import Joint
 from lastbone.game.tiles import Values
 
 GroupKind = Literal["hand", "rack", "layout"]
+# Markers are rare in training, so the detector understates them.
+LIKELY_MARKER, SURE_MARKER = 0.27, 0.5
 
 
 @dataclass(frozen=True)
@@ -17,7 +19,7 @@ class SeenTile:
 
     `corners` are pixels of the upright photo, clockwise; the first two are the outer end of the
     half that shows `values[0]`. A tile that a person typed in has none. `photo` says which of several photos
-    they belong to.
+    they belong to. `marker` is the detector's chance of a train marker on it or beside it.
     """
 
     values: Values
@@ -26,7 +28,12 @@ class SeenTile:
     doubts: tuple[Doubt, ...] = ()
     alternatives: tuple[Values, ...] = ()
     hidden: bool = False
+    marker: float = 0
     photo: int = 0
+
+    @property
+    def marked(self) -> bool:
+        return self.marker > LIKELY_MARKER
 
 
 @dataclass(frozen=True)
@@ -72,6 +79,11 @@ class Reading:
         tiles = tuple(replace(tile, corners=moved(tile.corners)) for tile in self.tiles)
         doubts = tuple(replace(doubt, places=tuple(map(moved, doubt.places))) for doubt in self.doubts)
         return replace(self, size=size, tiles=tiles, doubts=doubts)
+
+    def in_photo(self, photo: int, size: tuple[int, int]) -> "Reading":
+        """The part of a reading of several photos that one of them shows best."""
+        part = self.only(n for n, tile in enumerate(self.tiles) if tile.photo == photo)
+        return replace(part, size=size, doubts=tuple(doubt for doubt in self.doubts if doubt.photo == photo))
 
     def with_values(self, index: int, values: Values) -> "Reading":
         """The reading after a person has said what one tile is."""

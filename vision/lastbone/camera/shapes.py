@@ -11,17 +11,18 @@ from lastbone.camera.imaging import amplified, warped
 UNIT = np.array([(-0.5, -1), (0.5, -1), (0.5, 1), (-0.5, 1)], np.float32)
 STRIDE = 8
 USUAL_WIDTH = 24
-READ_WIDTH = 52
+# The reader is given a tile from the smallest copy of the photo in which it has this size.
+READ_SIZE = 32
 CROP = 48
 # A half's crop, in tile widths: it takes in the tile's edges and the divider, which is at the bottom.
 _REACH, _TOP = 0.63, -1.1
 _CROP_TO_TILE = np.array(
     [[2 * _REACH / CROP, 0, _REACH / CROP - _REACH], [0, 2 * _REACH / CROP, _REACH / CROP + _TOP], [0, 0, 1]]
 )
-_HALF_TURN = np.diag([-1.0, -1.0, 1.0])
-_UNIT_TO_SQUARE = np.array([[1, 0, 0.5], [0, 0.5, 0.5], [0, 0, 1]])
 _PROBES = np.array([(x, y) for y in np.linspace(-0.85, 0.85, 8) for x in (-0.36, -0.12, 0.12, 0.36)])
 _COMPLEX = np.array([1, 1j])
+_HALF_TURN = np.diag([-1.0, -1.0, 1.0])
+_UNIT_TO_SQUARE = np.array([[1, 0, 0.5], [0, 0.5, 0.5], [0, 0, 1]])
 
 
 def axes(outlines: Floats) -> Floats:
@@ -33,10 +34,19 @@ def axes(outlines: Floats) -> Floats:
 def widths(outlines: Floats) -> Floats:
     """Pixels to a tile's width in the direction that is least foreshortened."""
     # The larger singular value of the axes, in closed form.
-    both = axes(outlines) @ np.array([1, 1j])
+    both = axes(outlines) @ _COMPLEX
     across, along = both[..., 0], both[..., 1] * 1j
     longest: Floats = (abs(across - along) + abs(across + along)) / 2
     return longest
+
+
+def sizes(outlines: Floats) -> Floats:
+    """The side of a square with the area of one half, so that a squashed tile counts as a small one."""
+    both = axes(outlines)
+    sides: Floats = np.sqrt(
+        np.abs(both[..., 0, 0] * both[..., 1, 1] - both[..., 0, 1] * both[..., 1, 0]) + 1e-6
+    )
+    return sides
 
 
 def probes(outlines: Floats) -> Floats:
@@ -62,7 +72,7 @@ def encode(outlines: Floats) -> Floats:
     With complex numbers it is z -> p z + q conj(z); the five are log |p|, (p / |p|)^2 and q / conj(p).
     Corners or an angle would jump at some rotation, and a network learns a jump badly.
     """
-    across, along = np.moveaxis(axes(outlines) @ np.array([1, 1j]), -1, 0)
+    across, along = np.moveaxis(axes(outlines) @ _COMPLEX, -1, 0)
     p, q = (across - 1j * along) / 2, (across + 1j * along) / 2
     turn, skew = (p / abs(p)) ** 2, q / p.conj()
     return np.stack([np.log(abs(p) / USUAL_WIDTH), turn.real, turn.imag, skew.real, skew.imag], -1)
@@ -72,7 +82,7 @@ def decode(centres: Floats, codes: Floats) -> Floats:
     p = USUAL_WIDTH * np.exp(codes[:, 0] + 0.5j * np.arctan2(codes[:, 2], codes[:, 1]))
     skew = codes[:, 3] + 1j * codes[:, 4]
     q = skew / np.maximum(1, abs(skew) / 0.85) * p.conj()
-    z = UNIT @ np.array([1, 1j])
+    z = UNIT @ _COMPLEX
     corners = p[:, None] * z + q[:, None] * z.conj()
     outlines: Floats = np.stack([corners.real, corners.imag], -1) + centres[:, None]
     return outlines
@@ -111,4 +121,5 @@ def apart(a: Floats, others: Floats) -> Floats:
 
 def brightened(image: Image) -> Image:
     """The detector sees every photo at a good exposure."""
-    return amplified(image, 235 / max(40.0, float(np.percentile(image[::3, ::3], 99.8))))
+    levels = np.bincount(image[::3, ::3].ravel()).cumsum()
+    return amplified(image, 235 / max(40.0, float(np.searchsorted(levels, 0.998 * levels[-1]))))

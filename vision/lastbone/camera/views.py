@@ -51,16 +51,22 @@ def pooled(readings: Sequence[Reading]) -> Pooled:
     def quality(source: tuple[int, int]) -> tuple[bool, float]:
         return not seen(source).doubts, seen(source).confidence
 
-    sources = tuple(
-        dict.fromkeys(tuple(sorted(place, key=quality, reverse=True)) for place in places.values())
-    )
+    def scrap(source: tuple[int, int]) -> bool:
+        """A doubtful outline that matched nothing, on what another photo shows whole."""
+        tile = seen(source)
+        unmatched = len(places[source]) == 1 and tile.doubts and tile.corners
+        return bool(unmatched) and _explained(np.array(tile.corners), source[0], readings, maps, 0.65)
+
+    kept = [place for source, place in places.items() if not scrap(source)]
+    sources = tuple(dict.fromkeys(tuple(sorted(place, key=quality, reverse=True)) for place in kept))
     tiles = tuple(_agreed([seen(source) for source in place]) for place in sources)
     doubts = [
         replace(doubt, photo=k)
         for k, reading in enumerate(readings)
         for doubt in reading.doubts
         if not (
-            doubt.places and all(_explained(np.array(place), k, readings, maps) for place in doubt.places)
+            doubt.places
+            and all(_explained(np.array(place), k, readings, maps, 0.4) for place in doubt.places)
         )
     ]
     if all(doubt.advice for doubt in doubts) and not any(tile.doubts for tile in tiles):
@@ -179,15 +185,15 @@ def _unit(points: Floats, outlines: Floats) -> Floats:
 
 
 def _explained(
-    place: Floats, photo: int, readings: Sequence[Reading], maps: dict[tuple[int, int], Map]
+    place: Floats, photo: int, readings: Sequence[Reading], maps: dict[tuple[int, int], Map], share: float
 ) -> bool:
-    """Whether another photo shows a whole tile there."""
+    """Whether another photo shows whole tiles on this `share` of the place."""
     for (a, b), (homography, _) in maps.items():
         if photo in (a, b):
             there = shapes.transform(place, homography if photo == b else np.linalg.inv(homography))
             whole = [
                 tile.corners for tile in readings[a + b - photo].tiles if tile.corners and not tile.doubts
             ]
-            if shapes.overlaps(there[None], np.reshape(whole, (-1, 4, 2))).sum() > 0.4:
+            if shapes.overlaps(there[None], np.reshape(whole, (-1, 4, 2))).sum() > share:
                 return True
     return False

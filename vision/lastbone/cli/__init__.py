@@ -43,7 +43,16 @@ def main(
         )
 
 
-for command in (photos.score, photos.table, photos.plan, typed.plays, typed.hint, typed.settle, typed.games):
+for command in (
+    photos.score,
+    photos.round_end,
+    photos.table,
+    photos.plan,
+    typed.plays,
+    typed.hint,
+    typed.settle,
+    typed.games,
+):
     main.add_command(command)
 for command in (
     watch.watch,
@@ -53,5 +62,6 @@ for command in (
     training.generate,
     training.train,
     training.export,
+    training.calibrate,
 ):
     main.add_command(command)

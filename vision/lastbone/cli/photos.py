@@ -1,6 +1,7 @@
 """Commands that read photos. Vision libraries load only once there is a photo to read."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -8,8 +9,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from lastbone.api.planner import ALWAYS_EXACT, SECONDS, TRAIN_GAME, TrainPlan, check_plan, plan_train
-from lastbone.api.results import HandScore, TableCheck, TilesAnswer
+from lastbone.api.planner import ALWAYS_EXACT, SECONDS, TRAIN_GAME, check_plan, plan_train
+from lastbone.api.results import RoundScore, TableCheck, TilesAnswer
 from lastbone.api.typed import score_tiles, tiles_of
 from lastbone.cli.errors import plain_errors
 from lastbone.cli.options import (
@@ -20,7 +21,7 @@ from lastbone.cli.options import (
     overlay_option,
     profile_option,
 )
-from lastbone.cli.report import hand_report, plan_report, table_report
+from lastbone.cli.report import hand_report, photo_report, plan_report
 from lastbone.game import InputError, rules_for
 from lastbone.game.notation import parse_entries
 from lastbone.game.tiles import Values, parse_double
@@ -32,6 +33,9 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("photos", nargs=-1)
 @click.option("--tiles", metavar="TILES", help='Typed tiles instead of photos, such as "6-2 0-0".')
+@click.option(
+    "--together", is_flag=True, help="The photos show one hand between them. Each tile counts once."
+)
 @overlay_option
 @profile_option
 @data_option
@@ -41,6 +45,7 @@ def score(
     settings: Settings,
     photos: tuple[str, ...],
     tiles: str | None,
+    together: bool,
     overlay: Path | None,
     profile: str | None,
     data: Path | None,
@@ -52,12 +57,31 @@ def score(
         result = score_tiles(tiles, **settings.choice)
         settings.show(result.to_json(), hand_report(result))
         return
-    from lastbone.api.photos import score_photo
+    from lastbone.api.photos import score_photo, score_together
 
     learned = chosen_profile(profile, data)
-    _answer_each(
-        photos, lambda photo: score_photo(photo, profile=learned, **settings.choice), settings, overlay
-    )
+    if together:
+        _answer_together(
+            photos, partial(score_together, profile=learned, **settings.choice), settings, overlay
+        )
+    else:
+        _answer_each(photos, partial(score_photo, profile=learned, **settings.choice), settings, overlay)
+
+
+@click.command("round")
+@click.argument("photos", nargs=-1, required=True)
+@overlay_option
+@profile_option
+@data_option
+@game_options
+def round_end(
+    settings: Settings, photos: tuple[str, ...], overlay: Path | None, profile: str | None, data: Path | None
+) -> None:
+    """Score every face-up hand round the table, clockwise from the one nearest the camera."""
+    from lastbone.api.photos import score_round
+
+    learned = chosen_profile(profile, data)
+    _answer_each(photos, partial(score_round, profile=learned, **settings.choice), settings, overlay)
 
 
 @click.command()
@@ -156,37 +180,56 @@ def _train_tags(text: str, settings: Settings) -> list[tuple[Values, str, bool]]
 
 def _answer_each(
     paths: Sequence[str],
-    read: Callable[["Photo"], HandScore | TableCheck | TrainPlan],
+    read: Callable[["Photo"], TilesAnswer],
     settings: Settings,
     folder: Path | None,
 ) -> None:
-    from lastbone.camera.photo import PhotoError
-    from lastbone.camera.photo_files import load_photo
-
     failed = False
     taken = {Path(path).resolve() for path in paths}
     for path in paths:
-        try:
-            photo = load_photo(path)
-            result = read(photo)
-        except PhotoError as error:
-            _show_failure(path, str(error), settings)
+        if (photo := _opened(path, settings)) is None:
             failed = True
             continue
-        text = _report(result)
-        settings.show(
-            {"image": path, **result.to_json()}, f"{click.format_filename(path)}\n{_indented(text)}"
-        )
+        _show(result := read(photo), [path], settings)
         if folder:
             failed |= not _save_overlay(photo, result, _unused_name(folder, Path(path).stem, taken))
     if failed:
         raise SystemExit(1)
 
 
-def _report(result: HandScore | TableCheck | TrainPlan) -> str:
-    if isinstance(result, TrainPlan):
-        return plan_report(result)
-    return hand_report(result) if isinstance(result, HandScore) else table_report(result)
+def _answer_together(
+    paths: Sequence[str],
+    read: Callable[[list["Photo"]], TilesAnswer],
+    settings: Settings,
+    folder: Path | None,
+) -> None:
+    """With one photo missing, the sum of the rest would be nobody's score, so none is given."""
+    photos = [photo for path in paths if (photo := _opened(path, settings))]
+    if len(photos) < len(paths):
+        raise SystemExit(1)
+    _show(result := read(photos), paths, settings)
+    taken = {Path(path).resolve() for path in paths}
+    for number, (path, photo) in enumerate(zip(paths, photos, strict=True)):
+        its_part = replace(result, reading=result.reading.in_photo(number, photo.size))
+        if folder and not _save_overlay(photo, its_part, _unused_name(folder, Path(path).stem, taken)):
+            raise SystemExit(1)
+
+
+def _opened(path: str, settings: Settings) -> "Photo | None":
+    from lastbone.camera.photo import PhotoError
+    from lastbone.camera.photo_files import load_photo
+
+    try:
+        return load_photo(path)
+    except PhotoError as error:
+        _show_failure(path, str(error), settings)
+        return None
+
+
+def _show(result: TilesAnswer, paths: Sequence[str], settings: Settings) -> None:
+    names = {"image": paths[0]} | ({"images": list(paths)} if len(paths) > 1 else {})
+    title = ", ".join(map(click.format_filename, paths))
+    settings.show(names | result.to_json(), f"{title}\n{_indented(photo_report(result))}")
 
 
 def _indented(text: str) -> str:
@@ -210,13 +253,17 @@ def _unused_name(folder: Path, stem: str, taken: set[Path]) -> Path:
 
 def _save_overlay(photo: "Photo", result: TilesAnswer, target: Path) -> bool:
     from lastbone.camera.photo_files import jpeg
-    from lastbone.draw.marks import hand_marks, table_marks
+    from lastbone.draw.marks import hand_marks, round_marks, table_marks
     from lastbone.draw.overlay import overlay
 
     marks = hand_marks(result.reading)
     if isinstance(result, TableCheck) and result.rules.shape != "grid":
         quiet = [mark if mark.kind == "doubt" else mark._replace(label="") for mark in marks]
         marks = quiet + table_marks(result.status, result.plays or ())
+    elif isinstance(result, RoundScore):
+        marks = round_marks(
+            result.reading, [hand.tiles for hand in result.hands], [hand.score for hand in result.hands]
+        )
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         target.write_bytes(jpeg(overlay(photo, result.reading, marks)))

@@ -4,12 +4,31 @@ from collections.abc import Iterator
 
 from lastbone.api.hints import Hint
 from lastbone.api.planner import PlannedTrain, TrainPlan
-from lastbone.api.results import HandScore, Settlement, TableCheck, TilesAnswer
+from lastbone.api.results import HandScore, RoundScore, Settlement, TableCheck, TilesAnswer
 from lastbone.api.wording import sentences
 from lastbone.game import words
 from lastbone.game.scoring import TEAMS
 from lastbone.game.status import LegalPlay
 from lastbone.game.tiles import Tile, format_tiles
+
+
+def photo_report(result: TilesAnswer) -> str:
+    if isinstance(result, RoundScore):
+        return _round_report(result)
+    if isinstance(result, TrainPlan):
+        return plan_report(result)
+    if isinstance(result, TableCheck):
+        return table_report(result)
+    assert isinstance(result, HandScore)
+    return hand_report(result)
+
+
+def _round_report(result: RoundScore) -> str:
+    lines = []
+    for number, hand in enumerate(result.hands, 1):
+        tiles = format_tiles(Tile.of(result.tiles[index]) for index in hand.tiles)
+        lines.append(f"Hand {number}: {tiles} scores {hand.score}" + " (check)" * hand.needs_review)
+    return "\n".join([*lines, *_remarks(result)])
 
 
 def hand_report(result: HandScore) -> str:

@@ -35,14 +35,20 @@ def _training_libraries() -> Iterator[None]:
 @click.command()
 @click.argument("folder", type=FOLDER)
 @click.option(
-    "--kind", type=click.Choice(["training", "test", "samples"]), default="training", show_default=True
+    "--kind",
+    type=click.Choice(["training", "test", "untidy", "samples"]),
+    default="training",
+    show_default=True,
 )
 @click.option("--count", type=click.IntRange(1), default=1000, show_default=True, help="Scenes in all.")
+@click.option(
+    "--backgrounds", type=EXISTING_FOLDER, help="JPEG photos with no dominoes, to use as table tops."
+)
 @seed_option
-def generate(folder: Path, kind: str, count: int, seed: int) -> None:
+def generate(folder: Path, kind: str, count: int, backgrounds: Path | None, seed: int) -> None:
     """Draw labelled scenes into a folder. Run it again to carry on."""
     from lastbone.training.dataset import write_scenes
-    from lastbone.training.scenes import exam, fonts, practice, showcase
+    from lastbone.training.scenes import exam, fonts, practice, showcase, untidy
 
     if (missing := fonts.missing(held_out=kind != "training")) > 0:
         click.echo(
@@ -52,10 +58,15 @@ def generate(folder: Path, kind: str, count: int, seed: int) -> None:
     with _training_libraries():
         if kind == "samples":
             showcase.write_samples(folder, seed)
-        else:
+        elif kind != "training":
             write_scenes(
-                folder, count, partial(exam.exam_scene if kind == "test" else practice.practice_scene, seed)
+                folder, count, partial(exam.exam_scene if kind == "test" else untidy.untidy_scene, seed)
             )
+        else:
+            photos = sorted(backgrounds.glob("*.[jJ][pP]*[gG]")) if backgrounds else []
+            if backgrounds and not photos:
+                raise click.ClickException(f"{backgrounds} holds no JPEG photos.")
+            write_scenes(folder, count, partial(practice.practice_scene, seed, backgrounds=photos))
 
 
 @click.command()
@@ -96,13 +107,41 @@ def train(
 @model_argument
 @click.argument("checkpoint", type=EXISTING_FILE)
 @click.option("--out", type=FILE, help="Default: the checkpoint's name with .onnx.")
-def export(model: str, checkpoint: Path, out: Path | None) -> None:
+@click.option("--int8", type=EXISTING_FOLDER, help="Work in bytes, over the ranges that these scenes give.")
+def export(model: str, checkpoint: Path, out: Path | None, int8: Path | None) -> None:
     """Turn a checkpoint into the ONNX file that the product runs."""
     out = out or checkpoint.with_suffix(".onnx")
     with _training_libraries():
         from lastbone.training.export import export as run
 
-        run(model, checkpoint, out)
+        run(model, checkpoint, out, int8)
+    click.echo(out)
+
+
+@click.command()
+@click.argument("folders", nargs=-1, required=True, type=EXISTING_FOLDER)
+@click.option("--out", type=FILE, default="runs/fitted.json", show_default=True)
+@click.option(
+    "--tables",
+    type=click.IntRange(0),
+    default=12000,
+    show_default=True,
+    help="Tables to lay for fitting the joints. With 0 the shipped joints are kept.",
+)
+@seed_option
+@plain_errors
+def calibrate(folders: tuple[Path, ...], out: Path, tables: int, seed: int) -> None:
+    """Fit the doubts to the networks' mistakes on labelled folders, and the joints to generated tables."""
+    with _training_libraries():
+        from lastbone.api.fitted import shipped_fit
+        from lastbone.api.networks import run_onnx
+        from lastbone.camera.fitted import fitted_to_json
+        from lastbone.training.calibration import fit_doubts, fit_joints, study
+
+        fitted = {**shipped_fit(), **(fit_joints(tables, seed) if tables else {})}
+        text = fitted_to_json(fit_doubts(study(folders, run_onnx, fitted), fitted))
+        out.parent.mkdir(parents=True, exist_ok=True)
+        out.write_text(text)
     click.echo(out)
 
 
@@ -121,18 +160,19 @@ def evaluate(
 
     from lastbone.camera.photo import PhotoError
     from lastbone.training import evaluation
+    from lastbone.training.folders import labelled_rows
 
     learned = chosen_profile(profile, data)
     by_scene: dict[str, list[evaluation.Verdict]] = defaultdict(list)
     unreadable = False
-    for row in tqdm(evaluation.labelled_rows(folder), "Reading", unit="photo", disable=None):
+    for row in tqdm(labelled_rows(folder), "Reading", unit="photo", disable=None):
         try:
             verdict = evaluation.judge_file(folder, row, learned)
         except PhotoError as error:
             click.echo(f"{row['image']}: {error}", err=True)
             unreadable = True
             continue
-        kind = (row.get("scene", "hand"), row.get("face"))
+        kind = (row["kind"],) if "kind" in row else (row.get("scene", "hand"), row.get("face"))
         by_scene["/".join(str(word) for word in kind if word)].append(verdict)
         if verdict.faults:
             click.echo(

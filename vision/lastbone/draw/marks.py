@@ -1,6 +1,6 @@
 """What to point out on a picture of tiles. Diagrams and photos share these, and never use colour alone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from lastbone.camera.reading import Reading
@@ -36,6 +36,13 @@ def hand_marks(reading: Reading) -> list[Mark]:
         )
         for index, tile in enumerate(reading.tiles)
     ]
+
+
+def round_marks(reading: Reading, hands: Sequence[Sequence[int]], scores: Sequence[int]) -> list[Mark]:
+    """Each hand's tiles, with its score over the first of them. Only a doubtful tile is named."""
+    each = hand_marks(reading)
+    marks = [each[n] if each[n].kind == "doubt" else Mark("read", n) for hand in hands for n in hand]
+    return marks + [Mark("lit", hand[0], str(score), 0) for hand, score in zip(hands, scores, strict=True)]
 
 
 def table_marks(status: Status, plays: Iterable[LegalPlay] = ()) -> list[Mark]:

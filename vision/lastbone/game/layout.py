@@ -36,6 +36,8 @@ class Layout:
     centre: int | None = None
     ordered: bool = False
     tags: tuple[Tag, ...] = ()
+    # Tiles at which a camera saw a marker. A tag on the same train overrules it.
+    marked: tuple[int, ...] = ()
 
     def is_double(self, index: int) -> bool:
         first, second = self.tiles[index]

@@ -42,7 +42,8 @@ def find_trains(tree: Tree) -> list[Train]:
         else:
             seat = MY_SEAT if owner == ME else number
         end = layout.tiles[arm[-1]][tree.free_half(arm[-1])] if arm else layout.tiles[tree.root][0]
-        trains.append(Train(tuple(arm), end, owner, bool(tag and tag.marked), seat))
+        marked = tag.marked if tag else any(tile in layout.marked for tile in arm)
+        trains.append(Train(tuple(arm), end, owner, marked, seat))
     return trains
 
 

@@ -33,6 +33,8 @@ def reading_from_json(text: str) -> Reading:
                 doubts=tuple(map(_doubt, tile["doubts"])),
                 alternatives=values_from(tile["alternatives"]),
                 hidden=tile["hidden"],
+                marker=tile.get("marker", 0),
+                photo=tile.get("photo", 0),
             )
             for tile in kept["tiles"]
         ),
@@ -51,7 +53,7 @@ def _doubt(kept: str | dict[str, Any]) -> Doubt:
     if isinstance(kept, str):
         return Doubt("worded", text=kept)
     tiles, places = tuple(map(Tile.of, kept["tiles"])), tuple(map(_points, kept["places"]))
-    return Doubt(kept["kind"], tiles, places, kept["number"], kept["of_rack"], kept["text"])
+    return replace(Doubt(**kept), tiles=tiles, places=places)
 
 
 def _points(pairs: Iterable[Sequence[float]]) -> tuple[Point, ...]:

@@ -1,5 +1,6 @@
 """Keeps a reading of one table current from a stream of frames, reading again only what changed."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
@@ -8,19 +9,23 @@ import numpy as np
 
 from lastbone.camera import shapes
 from lastbone.camera.arrays import Floats, Image
-from lastbone.camera.detect import LOOK_WIDTH, Candidate, detect_in
+from lastbone.camera.detect import BEST_SIZE
+from lastbone.camera.fitted import Fitted
 from lastbone.camera.imaging import covering, shared_area
+from lastbone.camera.looks import Candidate, look_at
 from lastbone.camera.networks import Networks
 from lastbone.camera.photo import Photo
 from lastbone.camera.pipeline import find_tiles, interpret
 from lastbone.camera.profile import Profile
-from lastbone.camera.read.halves import Sight, read_candidates
-from lastbone.camera.read.sifting import Sifted, sift
+from lastbone.camera.read import Found, as_leftovers, read_candidates
+from lastbone.camera.read.halves import Sight
+from lastbone.camera.read.leftovers import Leftover
+from lastbone.camera.read.sifting import sifted
 from lastbone.camera.reading import Reading
 from lastbone.game.tiles import Values
 from lastbone.tracking import motion
 from lastbone.tracking.snaps import Snaps
-from lastbone.tracking.tracks import Track, camera_move, is_clear, same_tile, values_of
+from lastbone.tracking.tracks import HIDDEN, UNCOVERED, Track, camera_move, is_clear, same_tile, values_of
 
 # In seconds. People keep moving at a table, so it is read now and then even if it never goes still.
 BUSY_READS = 0.5
@@ -32,12 +37,16 @@ REMEMBERED_FAINTLY = 6.0
 LIFTED = 0.7
 SAME_PLACE = 0.45
 
+Sifted = tuple[list[Sight], list[Leftover]]
+
 
 class Follower:
     """Not safe for two threads at once."""
 
-    def __init__(self, networks: Networks, top: int | None, profile: Profile | None = None) -> None:
-        self._networks, self.top, self.profile = networks, top, profile
+    def __init__(
+        self, networks: Networks, fitted: Fitted, top: int | None, profile: Profile | None = None
+    ) -> None:
+        self._networks, self._fitted, self.top, self.profile = networks, fitted, top, profile
         self._numbers = count()
         self.start_again()
 
@@ -47,7 +56,8 @@ class Follower:
         self.left_out: list[Track] = []  # what a person has called "not a tile"
         self._snaps = Snaps()
         self._size = (0, 0)
-        self._unread: list[Sight] = []
+        self._unread: list[Leftover] = []
+        self._markers = np.zeros((0, 3))
         self._waiting: list[Sight] = []
         # Thumbnails: the last frame; the table as last read; and as it was before anything hid a tile.
         nothing: Image = np.zeros((0, 0, 3), np.uint8)
@@ -98,7 +108,7 @@ class Follower:
 
     def see_anew(self, photo: Photo) -> bool:
         """Take in a photo from any viewpoint. False if it tells nothing."""
-        sights, unread = find_tiles(photo, self._networks, table=True)
+        sights, unread = self._find(photo)
         if (followed := self._snaps.see(photo, sights, self.tracks, self.left_out)) is None:
             return False
         kept, new = followed
@@ -111,8 +121,10 @@ class Follower:
 
     def reading(self) -> Reading:
         """Tiles are in the order of `tracks`."""
-        found = Sifted([track.shown() for track in self.tracks], self._unread)
-        reading = interpret(self._size, found, top=self.top, table=True, profile=self.profile)
+        found = Found([track.shown() for track in self.tracks], self._unread, self._markers)
+        reading = interpret(
+            self._size, found, self._fitted, top=self.top, subject="table", profile=self.profile
+        )
         tiles = [
             replace(tile, hidden=track.hidden_since is not None, doubts=() if track.told else tile.doubts)
             for tile, track in zip(reading.tiles, self.tracks, strict=True)
@@ -145,11 +157,20 @@ class Follower:
     def _left_out_sights(self) -> list[Sight]:
         return [track.sight for track in self.left_out]
 
-    def _mask(self, sights: list[Sight], like: Image, grow: float = 0) -> Image:
+    def _find(self, photo: Photo) -> Sifted:
+        found = find_tiles(photo, self._networks, self._fitted, "table")
+        self._markers = found.markers
+        return found.tiles, found.leftovers
+
+    def _read_candidates(self, photo: Photo, candidates: list[Candidate]) -> list[Sight]:
+        known = [track.sight for track in self.tracks]
+        return read_candidates(photo, self._networks, self._fitted, candidates, known=known)
+
+    def _mask(self, sights: Sequence[Sight | Leftover], like: Image, grow: float = 0) -> Image:
         return covering([sight.outline for sight in sights], like.shape, like.shape[1] / self._size[0], grow)
 
     def _read_whole(self, photo: Photo, now: Image) -> Sifted:
-        sights, unread = find_tiles(photo, self._networks, table=True)
+        sights, unread = self._find(photo)
         if (move := camera_move(self.tracks, sights)) is not None:
             for track in (*self.tracks, *self.left_out):
                 track.sight = replace(track.sight, outline=shapes.transform(track.sight.outline, move))
@@ -163,26 +184,26 @@ class Follower:
         x, y, across, down = np.array(cv2.boundingRect(area)) * photo.size[0] / area.shape[1]
         box = np.array([x, y]) - 3 * width, np.array([x + across, y + down]) + 3 * width
         scale = area.shape[1] / photo.size[0]
+        look = look_at(photo, self._networks, box, 1.1 * BEST_SIZE / width)
         found = [
-            candidate
-            for candidate in detect_in(photo, self._networks, box, LOOK_WIDTH / width)
-            if motion.share(area, covering([candidate.outline], area.shape, scale)) > 0.05
+            c for c in look.candidates if motion.share(area, covering([c.outline], area.shape, scale)) > 0.05
         ]
-        sights = read_candidates(photo, self._networks, found)
-        return self._with_known(photo, *sift(sights, [t.sight for t in self.tracks]), stirred)
+        self._markers = np.vstack([self._markers[~look.holds(self._markers[:, :2])], look.markers])
+        tiles, rejected = sifted(self._read_candidates(photo, found))
+        return self._with_known(photo, tiles, as_leftovers(rejected), stirred)
 
     def _with_known(
-        self, photo: Photo, sights: list[Sight], unread: list[Sight], tracks: list[Track]
+        self, photo: Photo, sights: list[Sight], unread: list[Leftover], tracks: list[Track]
     ) -> Sifted:
         """Also looks where tiles were: history can split a chain that shows no seams."""
         lost = [t.sight for t in tracks if all(_apart(t.sight, x) > SAME_PLACE for x in sights)]
-        again = read_candidates(
-            photo, self._networks, [Candidate(x.outline, 0.8, 0, x.found.standing) for x in lost]
+        again = self._read_candidates(
+            photo, [Candidate(x.outline, 0.8, 0, x.found.standing, agreed=0.8) for x in lost]
         )
         there = [
             x for x in again if is_clear(x) and any(same_tile(x, old) and _on_any(x, [old]) for old in lost)
         ]
-        return Sifted(there + [sight for sight in sights if not _on_any(sight, there)], unread)
+        return there + [sight for sight in sights if not _on_any(sight, there)], unread
 
     def _update(
         self, sights: list[Sight], stirred: list[Track], now: Image, moving: Image, at: float, patient: bool
@@ -204,7 +225,7 @@ class Follower:
             staying = [t.sight for t in self.tracks if t not in missing]
             surer = [t.sight for t in missing if is_clear(t.sight) or t.sight.belief > sight.belief + 2]
             nudged = next(
-                (t for t in missing if same_tile(t.sight, sight) and sight.covered.max() < 0.5), None
+                (t for t in missing if same_tile(t.sight, sight) and sight.covered.max() < HIDDEN), None
             )
             if nudged:
                 nudged.see(sight)
@@ -213,7 +234,7 @@ class Follower:
                 continue
             elif patient and not is_clear(sight) and not _on_any(sight, waiting):
                 self._waiting.append(sight)
-            elif sight.covered.max() < 0.5 or not self._under_something(sight, [], differs):
+            elif sight.covered.max() < HIDDEN or not self._under_something(sight, [], differs):
                 arrived.append(sight)
         self._forget(missing, arrived, differs, moving, at, patient)
         self._note_uncovered(sights, missing, now, moving)
@@ -265,13 +286,13 @@ class Follower:
             any(t.hidden_since is not None for t in self.tracks)
             or cv2.countNonZero(moving) > moving.size / 200
         ):
-            clear = [sight for sight in seen if sight.covered.max() < 0.3]
+            clear = [sight for sight in seen if sight.covered.max() < UNCOVERED]
             clear += [track.sight for track in missing if track not in self.tracks]
             now = np.where(self._mask(clear, now)[..., None], now, motion.relit(self._uncovered, now))
         self._uncovered = now
 
 
-def _on_any(sight: Sight, others: list[Sight]) -> bool:
+def _on_any(sight: Sight | Leftover, others: list[Sight]) -> bool:
     return any(
         _near(sight.outline, x.outline) and shared_area(sight.outline, x.outline) > 0.35 for x in others
     )

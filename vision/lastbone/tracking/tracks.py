@@ -12,6 +12,8 @@ from lastbone.game.tiles import Values
 
 MEMORY = 6
 CLEAR = 0.98
+# Shares of a half that are out of sight.
+UNCOVERED, HIDDEN = 0.12, 0.2
 
 
 def values_of(sight: Sight) -> Values:
@@ -20,7 +22,7 @@ def values_of(sight: Sight) -> Values:
 
 
 def is_clear(sight: Sight) -> bool:
-    return bool(sight.values.max(1).min() > CLEAR and sight.covered.max() < 0.3 and sight.belief > 1)
+    return bool(sight.values.max(1).min() > CLEAR and sight.covered.max() < UNCOVERED and sight.belief > 1)
 
 
 def same_tile(a: Sight, b: Sight) -> bool:
@@ -58,13 +60,20 @@ class Track:
             backwards = bool(shapes.axes(sight.outline)[1] @ shapes.axes(old.outline)[1] < 0)
         sight = turned(sight) if backwards else sight
         self.hidden_since = None
-        if sight.covered.max() > 0.5 > old.covered.max():
+        if sight.covered.max() > HIDDEN > old.covered.max():
             return
         self.sightings = min(MEMORY, self.sightings + 1)
         new = max(1 / self.sightings, 0.7 * (is_clear(sight) and not is_clear(old)))
         faces = np.log(softmax(old.faces) * (1 - new) + softmax(sight.faces) * new + 1e-12)
         best = max(old, sight, key=lambda each: each.belief)
-        self.sight = replace(sight, faces=faces, kinds=best.kinds, found=best.found)
+        self.sight = replace(
+            sight,
+            faces=faces,
+            kinds=best.kinds,
+            found=best.found,
+            belief=best.belief,
+            margin=max(old.margin, sight.margin),
+        )
 
     def shown(self) -> Sight:
         """The sight to infer from, made certain if a person has named the tile."""

@@ -29,7 +29,7 @@ def write_scenes(folder: Path, count: int, draw: Callable[[int], Scene]) -> None
         for number in tqdm(range(done, count), "Drawing", count, initial=done, unit="scene", mininterval=2):
             picture, row = draw(number)
             name = f"{'train' if number % VALIDATION_EVERY else 'val'}/{number:06}"
-            quality = int(np.random.default_rng(number).integers(55, 96))
+            quality = 93 if row.get("clean") else int(np.random.default_rng(number).integers(55, 96))
             (folder / f"images/{name}.jpg").write_bytes(jpeg(picture, quality))
             (folder / f"labels/{name}.txt").write_text(_ultralytics_lines(row, picture.shape[1::-1]))
             truth.write(json.dumps({"format": 1, "image": f"images/{name}.jpg", **row}).encode() + b"\n")

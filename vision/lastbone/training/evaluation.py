@@ -1,32 +1,29 @@
 """Measures the public functions on a labelled folder."""
 
-import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from lastbone.api.photos import check_table, score_photo
-from lastbone.api.results import HandScore, TableCheck
+from lastbone.api.networks import run_onnx
+from lastbone.api.photos import check_table, score_photo, score_round
+from lastbone.api.results import RoundScore, TableCheck, TilesAnswer
+from lastbone.camera.networks import Networks
 from lastbone.camera.photo import Photo
 from lastbone.camera.photo_files import jpeg, load_photo
 from lastbone.camera.profile import Profile
 from lastbone.draw.marks import Mark, hand_marks
 from lastbone.draw.overlay import overlay
-from lastbone.game import SETS
-from lastbone.game.errors import InputError
 from lastbone.game.games import DEFAULT_GAME
 from lastbone.game.tiles import Tile
-
-Row = dict[str, Any]
-FORMAT = 1
+from lastbone.training.folders import Row
 
 
 @dataclass(frozen=True)
 class Verdict:
     row: Row
-    answer: HandScore | TableCheck
+    answer: TilesAnswer
     faults: tuple[str, ...]
 
     @property
@@ -43,38 +40,16 @@ class Verdict:
         return right
 
 
-def labelled_rows(folder: Path) -> list[Row]:
-    truth = folder / "truth.jsonl"
-    try:
-        lines = truth.read_text(encoding="utf-8-sig").splitlines()
-    except (OSError, UnicodeError) as error:
-        raise InputError(f"Cannot read the labels in {truth}: {error}") from error
-    rows = []
-    for number, line in enumerate(lines, 1):
-        if not line.strip():
-            continue
-        try:
-            row = json.loads(line)
-            row |= {"image": str(row["image"]), "tiles": [(int(a), int(b)) for a, b in row["tiles"]]}
-        except (ValueError, KeyError, TypeError) as error:
-            wanted = '{"image": "a.jpg", "tiles": [[6, 2]]}'
-            raise InputError(f"Line {number} of {truth} should look like {wanted}.") from error
-        if row.get("format", FORMAT) != FORMAT:
-            raise InputError(f"Line {number} of {truth} is in a newer format. Upgrade Last Bone to read it.")
-        if row.get("set") is not None:
-            if row["set"] not in SETS:
-                sets = ", ".join(map(str, SETS))
-                raise InputError(f'Line {number} of {truth} has "set": {row["set"]!r}. Choose from {sets}.')
-            row["set"] = int(row["set"])  # a spreadsheet writes 9 as 9.0
-        rows.append(row)
-    if not rows:
-        raise InputError(f"{truth} lists no photos.")
-    return rows
-
-
-def judge(photo: Photo, row: Row, profile: Profile | None = None) -> Verdict:
-    read = check_table if row.get("scene") == "layout" else score_photo
-    answer = read(photo, game=row.get("game", DEFAULT_GAME), top=row.get("set"), profile=profile)
+def judge(photo: Photo, row: Row, profile: Profile | None = None, networks: Networks = run_onnx) -> Verdict:
+    read = (
+        score_round
+        if row.get("kind") == "showdown"
+        else check_table
+        if row.get("scene") == "layout"
+        else score_photo
+    )
+    game = row.get("game", DEFAULT_GAME)
+    answer = read(photo, game=game, top=row.get("set"), profile=profile, networks=networks)
     return Verdict(row, answer, tuple(faults(row, answer)))
 
 
@@ -82,21 +57,22 @@ def judge_file(folder: Path, row: Row, profile: Profile | None = None) -> Verdic
     return judge(load_photo(folder / row["image"]), row, profile)
 
 
-def faults(row: Row, answer: HandScore | TableCheck) -> Iterator[str]:
+def faults(row: Row, answer: TilesAnswer) -> Iterator[str]:
     """Every way in which an answer differs from the labels that its row has."""
+    held = [[answer.tiles[n] for n in group.tiles] for group in answer.groups if group.kind != "layout"]
+    if "hands" in row and _in_order(row["hands"]) != _in_order(held):
+        yield "wrong hands"
+    if isinstance(answer, RoundScore):
+        return
     true, read = Counter(map(Tile.of, row["tiles"])), Counter(map(Tile.of, answer.tiles))
     for verb, tiles in (("missed", true - read), ("extra", read - true)):
         if tiles:
             yield f"{verb} {' '.join(map(str, tiles.elements()))}"
     if not isinstance(answer, TableCheck):
         return
-
-    def pairs(named: Iterable[Iterable[Any]]) -> list[list[Tile]]:
-        return sorted(sorted(map(Tile.of, pair)) for pair in named)
-
     tiles_of = answer.tiles.__getitem__
     wrong = [problem for problem in answer.problems if problem.kind == "mismatch"]
-    if "joints" in row and pairs(row["joints"]) != pairs(
+    if "joints" in row and _in_order(row["joints"]) != _in_order(
         map(tiles_of, (j.a, j.b)) for j in answer.reading.joints
     ):
         yield "wrong joints"
@@ -105,10 +81,19 @@ def faults(row: Row, answer: HandScore | TableCheck) -> Iterator[str]:
     unfinished = sorted((f["double"], f["missing"]) for f in row.get("incomplete", ()))
     if "incomplete" in row and unfinished != sorted((f.double, f.missing) for f in answer.incomplete):
         yield "wrong unfinished doubles"
-    if "mismatches" in row and pairs(row["mismatches"]) != pairs(map(tiles_of, p.tiles) for p in wrong):
+    if "mismatches" in row and _in_order(row["mismatches"]) != _in_order(
+        map(tiles_of, p.tiles) for p in wrong
+    ):
         yield "wrong mismatches"
     elif row.get("mismatches") == [] and answer.problems:
         yield "a problem on a legal table"
+    marked = [tiles_of(train.tiles[-1]) for train in answer.status.trains if train.marked]
+    if "marked" in row and _in_order([row["marked"]]) != _in_order([marked]):
+        yield "wrong markers"
+
+
+def _in_order(named: Iterable[Iterable[Any]]) -> list[list[Tile]]:
+    return sorted(sorted(map(Tile.of, tiles)) for tiles in named)
 
 
 def figures(verdicts: list[Verdict]) -> dict[str, int]:

@@ -1,6 +1,7 @@
 """The network that reads half a tile, its training batches and its loss."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import cv2
 import numpy as np
@@ -11,22 +12,58 @@ from torch.nn import functional
 from lastbone.api.networks import run_onnx
 from lastbone.camera import shapes
 from lastbone.camera.arrays import Floats, Image
-from lastbone.camera.detect import candidates_in
-from lastbone.camera.read.halves import BACK, FACE, JUNK
-from lastbone.training.augment import outlines_of, recoloured
-from lastbone.training.labels import Example
+from lastbone.camera.looks import look_at
+from lastbone.camera.photo import Photo
+from lastbone.camera.read.halves import BACK, FACE, JUNK, MIRRORED_SHARE
+from lastbone.training.augment import outlines_of, photographed
+from lastbone.training.labels import PIPS, Example, Label
 from lastbone.training.scenes.chance import Rng, log_uniform, pick
+from lastbone.training.scenes.effects import burnt
 from lastbone.training.scenes.solids import lying
 
-BATCH = 128
-POOL = 64 * BATCH
+BATCH = 256
+POOL = 32 * BATCH
 UNKNOWN = -1
+# Value with turn, value, turn, kind, hidden share, shift, mirrored.
+OUTPUTS = [19 * 5, 19, 5, 3, 1, 4, 1]
 
 
 def _conv(before: int, after: int, stride: int = 1, size: int = 3) -> nn.Sequential:
     return nn.Sequential(
         nn.Conv2d(before, after, size, stride, 1, bias=False), nn.BatchNorm2d(after), nn.ReLU(True)
     )
+
+
+class _Residual(nn.Module):
+    """Starts by changing nothing, so weights trained without it still fit."""
+
+    def __init__(self, channels: int) -> None:
+        super().__init__()
+        self.conv, self.norm = nn.Conv2d(channels, channels, 3, 1, 1, bias=False), nn.BatchNorm2d(channels)
+        nn.init.zeros_(self.norm.weight)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return functional.relu(x + self.norm(self.conv(x)))
+
+
+class _Counter(nn.Module):
+    """Counts pips by adding up a map of them, which reads patterns that no maker in training used."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.near, self.around = nn.Conv2d(64, 16, 3, 1, 1), nn.Conv2d(96, 16, 1)
+        self.mark, self.trust = nn.Conv2d(16, 1, 1), nn.Linear(192, 1)
+        nn.init.constant_(self.mark.bias, -0.6)  # type: ignore[arg-type]
+        # Nearly no say at first, so that weights trained without it still fit.
+        nn.init.zeros_(self.trust.weight)
+        nn.init.constant_(self.trust.bias, 1e-4)
+
+    def forward(self, fine: Tensor, coarse: Tensor, features: Tensor) -> tuple[Tensor, Tensor]:
+        """The count, and what it takes off the logit of each number of pips."""
+        both = self.near(fine) + functional.interpolate(self.around(coarse), scale_factor=2)
+        count = (4 * self.mark(both.relu())).float().sigmoid().sum((1, 2, 3))
+        off = (torch.arange(19.0, device=count.device) - count[:, None]).abs()
+        return count, 2 * self.trust(features).abs() * off
 
 
 class Reader(nn.Module):
@@ -37,25 +74,27 @@ class Reader(nn.Module):
             _conv(96, 96), _conv(96, 128, 2), nn.Flatten(),
             nn.Linear(128 * 9, 192, bias=False), nn.BatchNorm1d(192), nn.ReLU(),
         )  # fmt: skip
-        self.head = nn.Linear(192, 19 * 5 + 19 + 5 + 3 + 1 + 4)
+        self.deeper = nn.ModuleList([_Residual(96), _Residual(128)])
+        self.counter = _Counter()
+        self.head = nn.Linear(192, sum(OUTPUTS))
         self.head.weight.data *= 0.1
+        self.head.bias.data[-1] = -3
 
-    def forward(self, crops: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor, Tensor]:
-        """Logits of (value, turn or pips), face/back/junk and covered; the outer corners' shift; features."""
+    def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
+        """As `models/reader.md` lists them: faces, kinds, covered, shift, features, mirrored and pips."""
         x = crops.permute(0, 3, 1, 2).float()
         mean = x[:, :, 6:42, 6:42].mean((2, 3), keepdim=True)
         x = x - mean
         contrast = x[:, :, 6:42, 6:42].abs().mean((1, 2, 3), keepdim=True)
         x = (x / (contrast + 0.05 * mean.mean(1, keepdim=True) + 2)).clamp(-6, 6)
-        features = self.body(x)
-        both, value, turn, kind, covered, shift = self.head(features).split([95, 19, 5, 3, 1, 4], 1)
-        return (
-            both.reshape(-1, 19, 5) + value[:, :, None] + turn[:, None],
-            kind,
-            covered[:, 0],
-            shift / 10,
-            features,
-        )
+        fine = self.body[:4](x)
+        coarse = self.deeper[0](self.body[4:6](fine))
+        features = self.body[7:](self.deeper[1](self.body[6](coarse)))
+        both, value, turn, kind, covered, shift, mirrored = self.head(features).split(OUTPUTS, 1)
+        pips, miscounted = self.counter(fine, coarse, features)
+        faces = both.reshape(-1, 19, 5) + value[:, :, None] + turn[:, None]
+        faces = torch.cat([faces[..., :4], faces[..., 4:] - miscounted[..., None]], 2)
+        return faces, kind, covered[:, 0], shift / 10, features, mirrored[:, 0], pips
 
 
 def _jittered(rng: Rng, outline: Floats) -> Floats:
@@ -89,48 +128,70 @@ def _wrong_outline(rng: Rng, outlines: Floats, size: tuple[int, ...]) -> Floats 
 def _mistakes(rng: Rng, picture: Image, outlines: Floats) -> list[Floats]:
     """What the shipped detector wrongly offers, which is the junk that the reader really meets."""
     scale = min(1, int(rng.integers(150, 330)) / max(picture.shape))
-    small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    offered = [found.outline / scale for found in candidates_in(small, run_onnx) if found.face > 0.15]
+    whole = np.zeros(2), np.array(picture.shape[1::-1])
+    offered = [
+        c.outline for c in look_at(Photo(picture), run_onnx, whole, scale).candidates if c.face > c.back
+    ]
     return [outline for outline in offered if not _is_a_tile(outline, outlines)][:10]
 
 
 def _is_a_tile(wrong: Floats, outlines: Floats) -> bool:
-    apart = np.minimum(*(np.linalg.norm(outlines - np.roll(wrong, k, 0), axis=2).mean(1) for k in (0, 2)))
-    return bool((apart < 0.45 * shapes.widths(outlines)).any())
+    return bool((shapes.apart(wrong, outlines) < 0.45).any())
 
 
 def _crops(rng: Rng, example: Example) -> Iterator[tuple[Image, Floats]]:
-    """Halves, each with (kind, value, turn, covered, the outer corners' shift)."""
-    picture, outlines = recoloured(rng, example.pixels()), outlines_of(example)
+    """Halves, each with (kind, value, turn, mirrored, the share hidden, the outer corners' shift)."""
+    picture, outlines = example.pixels(), outlines_of(example)
     width = float(np.median(shapes.widths(outlines))) if len(outlines) else 40
-    shrink = min(1, (log_uniform(rng, 17, 36) if rng.random() < 0.2 else 64) / width)
+    shrink = min(1, (log_uniform(rng, 18, 34) if rng.random() < 0.12 else 64) / width)
     if shrink < 1:
         picture = cv2.resize(picture, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
         outlines = outlines * shrink
+    picture = photographed(rng, picture, width * shrink, example.clean)
+    if example.clean and len(outlines) and rng.random() < 0.1:
+        picture = burnt(
+            rng, picture, pick(rng, shapes.probes(outlines).reshape(-1, 2).tolist()), width * shrink
+        )
     thinnest = np.linalg.svd(shapes.axes(outlines), compute_uv=False)[:, 1]
     for label, outline, thin in zip(example.labels, outlines, thinnest, strict=True):
-        if thin < 7 or max(label.visible) < 0.5 or (label.values is None and rng.random() < 0.6):
+        if thin < 8 or max(label.visible) < 0.4 or (label.values is None and rng.random() < 0.55):
             continue
         seen = _jittered(rng, outline)
         shifts = shapes.transform(outline, np.linalg.inv(shapes.tile_to_image(seen))) - shapes.UNIT
         for half, crop in enumerate(shapes.cut_halves(picture, seen)):
-            visible, shift = label.visible[half], (-shifts[2:] if half else shifts[:2]).ravel()
-            value = label.values[half] if label.values and visible > 0.4 else UNKNOWN
-            # Few pips are quickly learnt, and halves out of sight teach little.
-            easy = label.turns is not None and label.turns[half] == 4 and value <= 6
-            if rng.random() < (0.8 if visible <= 0.4 else 0.3 if easy else 0):
-                continue
-            kind = UNKNOWN if visible <= 0.4 else FACE if label.values else BACK
-            turn = label.turns[half] if label.turns and value > 0 else UNKNOWN
-            yield crop, np.array([kind, value, turn, visible < 0.8, *shift], np.float32)
-    junk = [
-        wrong for _ in range(2) if (wrong := _wrong_outline(rng, outlines, picture.shape[1::-1])) is not None
-    ]
-    if rng.random() < (0.1 if len(outlines) else 0.4):
+            if rng.random() < _worth(label, half, crop):
+                yield _lesson(rng, label, half, crop, -shifts[2:] if half else shifts[:2])
+    junk = [_wrong_outline(rng, outlines, picture.shape[1::-1]) for _ in range(2)]
+    if rng.random() < (0.06 if len(outlines) else 0.3):
         junk += _mistakes(rng, picture, outlines)
     for wrong in junk:
-        crop = pick(rng, shapes.cut_halves(picture, wrong))
-        yield crop, np.array([JUNK, UNKNOWN, UNKNOWN, 0, 0, 0, 0, 0], np.float32)
+        if wrong is not None:
+            crop = pick(rng, shapes.cut_halves(picture, wrong))
+            yield crop, np.array([JUNK, UNKNOWN, UNKNOWN, UNKNOWN, 0, 0, 0, 0, 0], np.float32)
+
+
+def _worth(label: Label, half: int, crop: Image) -> float:
+    """The chance of using a half. Few pips are quickly learnt, and one beyond the frame teaches little."""
+    if label.visible[half] < 0.4 and not crop[24, 24].any():
+        return 0.12
+    plain = label.values and label.turns == PIPS and label.values[half] <= 8 and label.visible[half] > 0.9
+    return 0.55 if plain else 1
+
+
+def _lesson(rng: Rng, label: Label, half: int, crop: Image, shift: Floats) -> tuple[Image, Floats]:
+    visible = label.visible[half]
+    value = label.values[half] if label.values else UNKNOWN
+    kind = UNKNOWN if visible <= 0.4 else FACE if label.values else BACK
+    turn = label.turns[half] if label.turns and value > 0 and visible > 0.4 else UNKNOWN
+    symmetric = label.values is None or label.turns == PIPS
+    mirrored = rng.random() < (0.5 if symmetric else MIRRORED_SHARE * (label.turns is not None))
+    if mirrored:
+        crop, shift = crop[:, ::-1], shift[::-1] * (-1, 1)
+    if mirrored and not symmetric:
+        value = turn = UNKNOWN
+    # Pips look the same in a mirror, so they are taught to say no more than the usual odds.
+    wanted = [kind, value, turn, MIRRORED_SHARE if symmetric else mirrored, 1 - visible, *shift.ravel()]
+    return crop, np.array(wanted, np.float32)
 
 
 def batches(rng: Rng, examples: list[Example]) -> Iterator[list[Floats]]:
@@ -145,18 +206,24 @@ def batches(rng: Rng, examples: list[Example]) -> Iterator[list[Floats]]:
 
 def loss(model: Callable[[Tensor], tuple[Tensor, ...]], batch: list[Tensor]) -> dict[str, Tensor]:
     crops, wanted = batch
-    faces, kinds, covered, shift, _ = (output.float() for output in model(crops))
+    faces, kinds, covered, shift, _, mirrored, pips = (output.float() for output in model(crops))
     kind, value, turn = wanted[:, :3].long().T
+    in_mirror, hidden = wanted[:, 3], wanted[:, 4]
     chances = faces.flatten(1).log_softmax(1).reshape(-1, 19, 5)
     right = chances[torch.arange(len(value)), value]
     either_turn = right.logsumexp(1)
     this_turn = torch.where(turn == UNKNOWN, either_turn, right[torch.arange(len(turn)), turn])
-    hidden = functional.binary_cross_entropy_with_logits(covered, wanted[:, 3], reduction="none")
-    off = functional.smooth_l1_loss(shift, wanted[:, 4:], beta=0.02, reduction="none").sum(1)
+    # A hidden half is taught its value too, so that the reader learns to be unsure, and not to say blank.
+    valued = (value != UNKNOWN) * (1 - 0.7 * hidden)
+    off = functional.smooth_l1_loss(shift, wanted[:, 5:], beta=0.02, reduction="none").sum(1)
+    miscount = functional.smooth_l1_loss(pips, value.float(), beta=0.3, reduction="none")
+    cross_entropy = partial(functional.binary_cross_entropy_with_logits, reduction="none")
     return {
-        "value": -(either_turn * (value != UNKNOWN)).mean(),
-        "turn": 0.5 * ((either_turn - this_turn) * (value != UNKNOWN)).mean(),
+        "value": -(either_turn * valued).mean(),
+        "turn": 0.5 * ((either_turn - this_turn) * valued).mean(),
+        "pips": 0.3 * (miscount * (turn == PIPS[0]) * (hidden < 0.1)).mean(),
         "kind": 0.6 * functional.cross_entropy(kinds, kind, ignore_index=UNKNOWN),
-        "covered": 0.4 * (hidden * (kind != JUNK)).mean(),
-        "shift": 2 * (off * (kind == FACE)).mean(),
+        "covered": 0.8 * (cross_entropy(covered, hidden) * (kind != JUNK)).mean(),
+        "shift": 1.5 * (off * (kind == FACE)).mean(),
+        "mirrored": 0.3 * (cross_entropy(mirrored, in_mirror.clamp(min=0)) * (kind == FACE)).mean(),
     }

@@ -3,19 +3,20 @@
 import numpy as np
 
 from lastbone.camera.arrange.groups import Arrangement, Positions
+from lastbone.camera.detect import Subject
+from lastbone.camera.fitted import Fitted
 from lastbone.camera.infer import Inference
+from lastbone.camera.read.halves import sight_outlines
 
 
-def arrange(inferred: Inference, table: bool) -> tuple[Arrangement, Inference]:
+def arrange(inferred: Inference, subject: Subject, fitted: Fitted) -> tuple[Arrangement, Inference]:
     """Joints are evidence of the numbers that meet there, so on a table the inference is sharpened too."""
     sights, values = inferred.sights, inferred.values
-    standing = np.array([sight.found.standing for sight in sights])
-    positions = Positions(np.array([sight.outline for sight in sights]), standing)
-    arrangement = positions.arrange(values, table)
-    if table and not arrangement.joints and (laid := positions.as_a_chain(values)):
-        positions, arrangement = laid, laid.arrange(values, table)
-    if table and arrangement.joints:
+    outlines, standing = sight_outlines(sights), np.array([sight.found.standing for sight in sights])
+    positions = Positions(outlines, standing, fitted)
+    arrangement = positions.arrange(values, subject)
+    if subject != "hand" and arrangement.joints:
         inferred = inferred.given(arrangement.joints)
         if inferred.values != values:
-            arrangement = positions.arrange(inferred.values, table)
+            arrangement = positions.arrange(inferred.values, subject)
     return arrangement, inferred

@@ -48,6 +48,14 @@ def face_alike(outlines: Floats) -> Floats:
     return alike
 
 
+def in_line(outlines: Floats) -> Floats:
+    """For each two tiles, whether each lies on the other's long axis."""
+    centres = outlines.mean(1)
+    across = np.einsum("abi,ai->ab", centres - centres[:, None], np.linalg.inv(shapes.axes(outlines))[..., 0])
+    aligned: Floats = np.maximum(np.abs(across), np.abs(across.T)) < 0.5
+    return aligned
+
+
 def gaps(outlines: Floats) -> Floats:
     """The clear space between each two tiles in tile widths, from outlines in the plane or in the photo."""
     along = shapes.axes(outlines)[:, 1]

@@ -78,26 +78,31 @@ def printing_votes(faces: Floats, values: Floats) -> Floats:
 def together(chances: Floats, joints: tuple[Joint, ...] = ()) -> Floats:
     """By belief propagation: each tile exists only once, joints match, and only doubles branch."""
     count = len(chances)
-    neighbours = np.bincount([tile for joint in joints for tile in (joint.a, joint.b)], minlength=count)
-    chances = np.where((neighbours > 2)[:, None, None], chances * (np.eye(NUMBERS) + BRANCHING), chances)
+    tiles, halves = np.moveaxis(np.array(joints, int).reshape(-1, 2, 2), -1, 0)
+    branching = np.bincount(tiles.ravel(), minlength=count) > 2
+    chances = np.where(branching[:, None, None], chances * (np.eye(NUMBERS) + BRANCHING), chances)
+    repeated = _repeat_odds(chances)
     unclaimed = np.ones_like(chances)
     heard = np.ones((len(joints), 2, NUMBERS))
     for _ in range(5):
         matched = np.ones((count, 2, NUMBERS))
-        for (a, a_half, b, b_half), (to_a, to_b) in zip(joints, heard, strict=True):
-            matched[a, a_half] *= to_a
-            matched[b, b_half] *= to_b
-        joined = chances * matched[:, 0, :, None] * matched[:, 1, None, :]
-        beliefs = _normal(joined * unclaimed)
-        halves = np.stack([beliefs.sum(2), beliefs.sum(1)], 1)
-        for n, (a, a_half, b, b_half) in enumerate(joints):
-            said = np.array([halves[b, b_half] / heard[n, 1], halves[a, a_half] / heard[n, 0]])
-            heard[n] = said / said.sum(1, keepdims=True) + MISMATCHED / NUMBERS * 4
+        np.multiply.at(matched, (tiles, halves), heard)
+        beliefs = _normal(chances * matched[:, 0, :, None] * matched[:, 1, None, :] * unclaimed)
+        said = np.stack([beliefs.sum(2), beliefs.sum(1)], 1)[tiles, halves] / heard
+        heard = (said / said.sum(2, keepdims=True))[:, ::-1] + MISMATCHED / NUMBERS * 4
         claims = either_way(beliefs)
         odds = claims / unclaimed / np.maximum(1 - claims, 1e-9)
-        free = np.log(1 - (1 - REPEATED) * odds / (1 + odds))
-        unclaimed = np.sqrt(unclaimed * np.exp(free.sum(0) - free))
+        free = np.log(1 - (1 - repeated) * odds / (1 + odds))
+        # A third copy is no less likely than a second.
+        unclaimed = np.sqrt(unclaimed * np.exp(free.sum(0) - free).clip(repeated))
     return beliefs
+
+
+def _repeat_odds(chances: Floats) -> float:
+    """Where many clear tiles are repeats, sets have been mixed, and one more is no surprise."""
+    clear = either_way(chances[chances.max((1, 2)) > 0.99 * chances.sum((1, 2))])
+    repeats = len(clear) - len(np.unique(clear.reshape(-1, NUMBERS**2).argmax(1)))
+    return max(REPEATED, (repeats - 1) / max(1, len(clear)))
 
 
 def either_way(chances: Floats) -> Floats:

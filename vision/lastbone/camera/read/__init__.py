@@ -1,62 +1,88 @@
-"""Step 2: what each candidate shows, and which of them are tiles."""
+"""Step 2: what each candidate shows, which of them are tiles, and what is left over."""
 
-from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 import numpy as np
 
-from lastbone.camera import shapes
-from lastbone.camera.detect import Search
-from lastbone.camera.imaging import shared_area
+from lastbone.camera.arrays import Floats, sigmoid
+from lastbone.camera.detect import Detection
+from lastbone.camera.fitted import Fitted
+from lastbone.camera.looks import FAINTEST, Candidate, Look
 from lastbone.camera.networks import Networks
 from lastbone.camera.photo import Photo
-from lastbone.camera.read.halves import CROWDED, Sight, read_candidates
-from lastbone.camera.read.seams import lone_blank, retiled
-from lastbone.camera.read.sifting import FIRM_BELIEF, Sifted, sift
+from lastbone.camera.read.guesses import with_guesses
+from lastbone.camera.read.halves import FACE, HalfReader, Sight
+from lastbone.camera.read.leftovers import Leftover, leftovers
+from lastbone.camera.read.sifting import believed, sifted
+
+READ_ONCE = 0.97
+# Log odds, summed over the tiles, at which a photo is taken to be mirrored.
+MIRRORED = 3
 
 
-def read(photo: Photo, networks: Networks, searches: Iterable[Search]) -> Sifted:
-    """Tries one size of tile after another until most candidates are tiles, and keeps the best try."""
-    tries = []
-    for search in searches:
-        for candidates in search:
-            tiles, unread = found = _sorted_out(photo, networks, read_candidates(photo, networks, candidates))
-            tries.append(found)
-            if sum(sight.belief > FIRM_BELIEF for sight in tiles) > 0.6 * len(tiles + unread):
-                break
-        if any(sight.belief > FIRM_BELIEF for found in tries for sight in found.tiles):
-            break
-    best = max(tries, key=_explained, default=Sifted([], []))
-    return Sifted(_in_reading_order(best.tiles), best.unread)
+@dataclass(frozen=True)
+class Found:
+    """The face-up tiles of a photo, the places where one may have been missed, and the train markers."""
+
+    tiles: list[Sight]
+    leftovers: list[Leftover]
+    markers: Floats = field(default_factory=lambda: np.zeros((0, 3)))
 
 
-def _sorted_out(photo: Photo, networks: Networks, sights: list[Sight]) -> Sifted:
-    tiles, unread = sift(sights)
-    unread += lone_blank(sights, tiles, unread)
-    if not (cover := retiled(photo, networks, tiles, sights)):
-        return Sifted(tiles, unread)
-
-    def covered(sight: Sight) -> float:
-        return sum(shared_area(sight.outline, tile.outline) for tile in cover)
-
-    # A tile that the cover leaves out, and does not account for, must not vanish.
-    kept = [sight for sight in tiles if covered(sight) < CROWDED]
-    doubted = [sight for sight in tiles if CROWDED <= covered(sight) < 0.7]
-    return Sifted(cover + kept, doubted + [sight for sight in unread if covered(sight) < 0.5])
+def read(photo: Photo, networks: Networks, fitted: Fitted, detection: Detection) -> Found:
+    tiles, rejected = sifted(read_candidates(photo, networks, fitted, detection.candidates, detection.looks))
+    left = leftovers(detection.looks, tiles, rejected, fitted) if tiles else as_leftovers(rejected)
+    return Found(_in_reading_order(tiles), left, detection.markers)
 
 
-def _explained(sifted: Sifted) -> float:
-    """Parts of a large tile can pass for small tiles, so larger ones count for more."""
-    return sum(min(sight.belief, 8) ** 2 * float(shapes.widths(sight.outline)) for sight in sifted.tiles)
+def read_candidates(
+    photo: Photo,
+    networks: Networks,
+    fitted: Fitted,
+    candidates: list[Candidate],
+    looks: list[Look] | None = None,
+    known: list[Sight] | None = None,
+) -> list[Sight]:
+    """Each is read once, and a doubtful one again.
+
+    With the `looks` that found them, missed tiles are guessed at. `known` are the table's other tiles.
+    """
+    # A boneyard has many backs. One alone may be the double blank, so the reader is asked too.
+    candidates = [c for c in candidates if c.face > FAINTEST or (c.back > 0.5 and not c.backs)]
+    reader = HalfReader(photo, networks)
+    sights = reader.read(candidates)
+    if sum(sight.mirrored * sight.found.face for sight in sights) > MIRRORED:
+        reader = replace(reader, mirrored=True)
+        sights = reader.read(candidates)
+    weighed = partial(believed, fitted=fitted, known=known)
+    sights = weighed(sights)
+    if looks:
+        sights = with_guesses(reader, looks, sights, weighed)
+    tiles, rejected = sifted(sights)
+    doubtful = {sight.found: sight for sight in rejected + tiles if _in_doubt(sight)}
+    if not doubtful:
+        return sights
+    settled = [sight for sight in sights if sight.found not in doubtful]
+    return weighed(settled + reader.read_again(list(doubtful.values())))
+
+
+def _in_doubt(sight: Sight) -> bool:
+    return bool(min(sight.values.max(1).min(), sight.kinds[:, FACE].min() + 0.1) < READ_ONCE)
+
+
+def as_leftovers(rejected: list[Sight]) -> list[Leftover]:
+    """For when there is no look at the whole photo, or no tile to compare with."""
+    return [Leftover(sight.outline, float(sigmoid(np.array(sight.belief)))) for sight in rejected]
 
 
 def _in_reading_order(sights: list[Sight]) -> list[Sight]:
     """Rows from the top, left to right in each, so that a list on screen follows the tiles."""
+    centres = {sight: sight.outline.mean(0).tolist() for sight in sights}
     height = float(np.median([np.ptp(sight.outline[:, 1]) for sight in sights] or [0]))
     rows: list[list[Sight]] = []
-    for sight in sorted(sights, key=lambda sight: float(sight.outline[:, 1].mean())):
-        if not rows or (sight.outline - rows[-1][0].outline)[:, 1].mean() > 0.7 * height:
+    for sight in sorted(sights, key=lambda sight: centres[sight][1]):
+        if not rows or centres[sight][1] - centres[rows[-1][0]][1] > 0.7 * height:
             rows.append([])
         rows[-1].append(sight)
-    return [
-        sight for row in rows for sight in sorted(row, key=lambda sight: float(sight.outline[:, 0].mean()))
-    ]
+    return [sight for row in rows for sight in sorted(row, key=centres.__getitem__)]

@@ -12,6 +12,8 @@ WIDTH = 8
 # In tile widths: how far from the other tiles a tile of a hand, or of a layout, may lie.
 HAND_REACH, TABLE_REACH = 2.5, 0.5
 LARGEST_IN_TILES = 10
+# With this share of the table burnt, the patches between the tiles are only the table.
+WHITE_TABLE = 0.5
 
 
 def burnt_patches(photo: Photo, outlines: Floats, table: bool) -> list[Floats]:
@@ -24,6 +26,8 @@ def burnt_patches(photo: Photo, outlines: Floats, table: bool) -> list[Floats]:
         return []
     tiles = list((outlines - offset) / factor)
     burnt[covering(tiles, burnt.shape, 1, 0.15 * WIDTH) > 0] = 0
+    if burnt.sum() > WHITE_TABLE * (burnt.size - 2 * WIDTH**2 * len(tiles)):
+        return []
     near = covering(tiles, burnt.shape, 1, (TABLE_REACH if table else HAND_REACH) * WIDTH)
     return [
         (box + 0.5) * factor + offset

@@ -20,7 +20,7 @@ _LABELS: dict[Purpose, str] = {"hand": "Score", "rack": "My plays", "table": "Ta
 _ADVISING = ("table", "help", "live", "train")
 # A rack photographed this soon after the table is asking for its plays, not its score.
 _SAME_TURN = timedelta(minutes=3)
-_ABOUT_THE_LAYOUT = ("joint", "in-pieces", "crowded")
+_ABOUT_THE_LAYOUT = ("joint", "in-pieces")
 
 
 def file_new_photos(ctx: Context) -> None:

@@ -1,6 +1,5 @@
 """Round end: what is doubtful, then whose hand is whose, then Save round."""
 
-from collections import Counter
 from functools import partial
 
 import htpy as h
@@ -8,7 +7,6 @@ import htpy as h
 from lastbone.api.samples import samples
 from lastbone.api.wording import sentences
 from lastbone.draw.marks import Mark
-from lastbone.game import Tile
 from lastbone.screens.context import Context
 from lastbone.screens.night.recap import recap_card
 from lastbone.screens.night.waiting import waiting_cards
@@ -112,20 +110,14 @@ def _sweep(ctx: Context, game: MyGame, draft: Draft) -> h.Node:
 
 def _to_check(ctx: Context, game: MyGame, draft: Draft, hands: list[Hand]) -> h.Node:
     """Only what could change a score: a doubtful tile of the layout is nobody's."""
+    from lastbone.api.rounds import round_from_reading  # loads NumPy
+
     pieces = [piece for hand in hands for piece in hand.pieces]
     doubtful = [piece for piece in pieces if piece.seen.doubts]
     own = {doubt for piece in doubtful for doubt in piece.seen.doubts}
-    doubts = [
-        *draft.reading.doubts,
-        *(doubt for hand in hands for doubt in hand.answer.doubts if doubt not in own),
-    ]
-    counts = Counter(Tile.of(piece.seen.values) for piece in pieces if not piece.seen.doubts)
-    said = [
-        *sentences(doubts),
-        *(f"{tile} is in two hands, and a set has only one." for tile, n in counts.items() if n > 1),
-    ]
-    if not hands and not said:
-        said = ["I see no hands. Lay each one face up, clear of the layout, and take it again."]
+    said = sentences(
+        doubt for doubt in round_from_reading(draft.reading, game.rules).doubts if doubt not in own
+    )
     return bool(doubtful or said) and card(
         bool(doubtful) and tile_list(ctx, doubtful, game.rules),
         [note("check", s) for s in said],

@@ -7,8 +7,11 @@ from lastbone.camera.arrays import Floats, Image
 from lastbone.training.scenes.chance import Rng, lit, log_uniform, mix, noise, pick
 
 
-def photograph(rng: Rng, picture: Floats, scale: float, harsh: bool) -> Image:
-    """`scale` is pixels to a tile's width. A `harsh` picture has glare or blur."""
+def photograph(rng: Rng, picture: Floats, scale: float, harsh: bool, shrunk: float = 1) -> Image:
+    """`scale` is pixels to a tile's width. A `harsh` picture has glare or blur.
+
+    One that was `shrunk` from a larger photo has that share of the lens's softness and the sensor's noise.
+    """
     size = picture.shape[1], picture.shape[0]
     gain = 1 + noise(rng, size, (2, 2)) * rng.uniform(0, 0.13)
     if rng.random() < 0.3:
@@ -29,15 +32,23 @@ def photograph(rng: Rng, picture: Floats, scale: float, harsh: bool) -> Image:
     picture = cv2.transform(picture, np.column_stack([np.diag(tint), np.full(3, rng.uniform(0, 14))]))
     if trouble == "shake":
         picture = cv2.filter2D(picture, -1, streak(rng.uniform(0.04, 0.13) * scale, rng.uniform(0, np.pi)))
-    blur = rng.uniform(0.02, 0.045) * scale if trouble == "blur" else rng.uniform(0.3, 0.8)
+    blur = rng.uniform(0.02, 0.045) * scale if trouble == "blur" else rng.uniform(0.3, 0.8) * shrunk
     picture = cv2.GaussianBlur(picture, (0, 0), blur)
     if rng.random() < 0.3:
         sharpen = rng.uniform(0.3, 1.2)
         picture = cv2.addWeighted(picture, 1 + sharpen, cv2.GaussianBlur(picture, (0, 0), 1.6), -sharpen, 0)
-    grain = noise(rng, size, (size[0] * 2 // 3, size[1] * 2 // 3)) * log_uniform(rng, 0.5, 5)
+    grain = noise(rng, size, (size[0] * 2 // 3, size[1] * 2 // 3)) * log_uniform(rng, 0.5, 5) * shrunk
     picture = np.maximum(picture + cv2.cvtColor(grain, cv2.COLOR_GRAY2RGB), 0)
     developed: Image = cv2.convertScaleAbs(picture)
     return developed
+
+
+def burnt(rng: Rng, picture: Image, at: list[float], scale: float) -> Image:
+    """With a lamp's reflection, about the size of half a tile, that leaves nothing to read under it."""
+    spot = np.zeros(picture.shape[:2], np.float32)
+    cv2.ellipse(spot, (at, (rng.uniform(0.5, 1.4, 2) * scale).tolist(), rng.uniform(0, 180)), 1, -1)
+    spot = cv2.GaussianBlur(spot, (0, 0), rng.uniform(0.04, 0.15) * scale) * rng.uniform(1, 1.8)
+    return cv2.convertScaleAbs(mix(picture.astype(np.float32), np.full(3, 260, np.float32), spot.clip(0, 1)))
 
 
 def streak(length: float, angle: float) -> Floats:

@@ -17,6 +17,16 @@ def dot(mask: Floats, x: float, y: float, radius: float, level: int = 255) -> No
     cv2.circle(mask, centre, max(1, round((radius - 0.5) * FINE)), level, -1, cv2.LINE_AA, 4)
 
 
+def _bridged(digit: Floats, reach: int) -> Floats:
+    """A stencil's digit: a gap runs down its middle, unless that is its stem."""
+    middle = digit.shape[1] // 2
+    if digit[:, middle].mean() > 0.75:
+        return digit
+    cut = digit.copy()
+    cut[:, middle - reach : middle + reach] = 0
+    return cut
+
+
 class Printer:
     """Prints one style at `side` pixels to a tile's width."""
 
@@ -34,6 +44,8 @@ class Printer:
         length, width = style.divider
         across = np.clip((length / 2 - np.abs(x)) * side + 0.5, 0, 1)
         self._divider = across * np.clip((width / 2 - np.abs(y)) * side + 0.5, 0, 1)
+        if style.split_divider:
+            self._divider *= 1 - 0.6 * np.clip((width / 6 - np.abs(y)) * side + 0.5, 0, 1)
         self._x, self._y = x, y
 
     def face(self, rng: Rng, values: tuple[int, int], turns: tuple[int, int], light: Floats) -> Floats:
@@ -88,6 +100,9 @@ class Printer:
             reach = np.hypot(self._x - rng.uniform(-0.5, 0.5), self._y - rng.uniform(-1, 1))
             patch = noise(rng, size, cells) + 1 - reach * rng.uniform(3.5, 7)
             picture = mix(picture * rng.uniform(0.8, 1), WHITE * 1.3, np.clip(patch * 4, 0, 1))
+        if style.dirt:
+            grime = noise(rng, size, (24, 48)) + noise(rng, size, (3, 6)) * 0.7 - 2.9 + style.dirt
+            picture = mix(picture, np.array([130, 105, 60], np.float32), grime.clip(0, 0.6))
         if rng.random() < 0.08:
             speck = np.zeros(size[::-1], np.uint8)
             x, y = rng.random(2) * size
@@ -112,7 +127,15 @@ class Printer:
             return cv2.warpAffine(layer, np.array([[1, 0, x], [0, 1, y]]), (side, side))
 
         printed = moved(mask, np.zeros(2))
-        picture = mix(style.body, ink * rng.uniform(0.93, 1.07), printed * rng.uniform(0.88, 1))
+        paint = printed
+        if style.wear:
+            # Paint fades and chips, but the engraving keeps a trace of it.
+            cells = pick(rng, (4, 9, 18))
+            chips = noise(rng, (side, side), (cells, cells)) * 2 - 3 + 3 * style.wear * rng.random()
+            paint = printed * (1 - 0.8 * chips.clip(0, 1)) * (1 - 0.4 * style.wear * rng.random())
+        picture = mix(style.body, ink * rng.uniform(0.93, 1.07), paint * rng.uniform(0.88, 1))
+        if isinstance(style.face, Lettering) and style.face.cut == "edged":
+            picture = mix(picture, style.divider_ink, moved(glints, np.zeros(2)))
         if style.emboss:
             picture = lit(
                 picture, 1 + (moved(mask, -light * 0.025) - printed) * style.emboss * (0.2 + printed)
@@ -157,11 +180,17 @@ class Printer:
         )
         x, y = (side - text.shape[1]) / 2, (side - text.shape[0]) / 2
         place = np.array([[1, -letters.slant, x + letters.slant * text.shape[0] / 2], [0, 1, y]])
-        return cv2.warpAffine(text, place, (side, side)), half
+        numeral = cv2.warpAffine(text, place, (side, side))
+        edge = cv2.morphologyEx(numeral, cv2.MORPH_GRADIENT, np.ones((2 + side // 70,) * 2, np.uint8))
+        return numeral, edge
 
     def _text(self, letters: Lettering, value: int) -> Floats:
         gap = letters.spacing + letters.weight
-        parts = [np.pad(letters.digits[int(d)], ((0, 0), (0, gap))) for d in str(value)]
+        gap += 6 * (letters.cut == "hollow")
+        digits = [letters.digits[int(d)] for d in str(value)]
+        if letters.cut == "stencil":
+            digits = [_bridged(digit, 2 + letters.weight + self.style.seed % 3) for digit in digits]
+        parts = [np.pad(digit, ((0, 0), (0, gap))) for digit in digits]
         text = np.pad(np.hstack(parts)[:, :-gap], 8)
         maker = np.random.default_rng(self.style.seed)
         if value in (6, 9) and letters.mark == "line":
@@ -178,6 +207,9 @@ class Printer:
             text = cv2.dilate(
                 text, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * letters.weight + 1,) * 2)
             )
+        if letters.cut == "hollow":
+            thick = int(maker.integers(3, 6))
+            text = cv2.dilate(text, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * thick + 1,) * 2)) - text
         # A gentle warp turns each font into a family of its own.
         size = text.shape[1], text.shape[0]
         y, x = np.mgrid[: size[1], : size[0]].astype(np.float32)

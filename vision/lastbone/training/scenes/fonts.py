@@ -24,7 +24,23 @@ TRAINING_FAMILIES = (
     "jetbrains", "leaguemono", "mononoki", "mplus1-", "mplus2-", "mplus1code", "ocrb.", "radis",
 )  # fmt: skip
 TEST_FAMILIES = ("cabin-", "charis", "clearsans", "karla", "manrope", "oxygen-sans", "pts", "sora")
-SKIPPED_CUTS = ("thin", "hair", "light", "outline", "ital", "obli", "math", "half")
+LIKE_TEST_FAMILIES = (
+    "cabin",
+    "charis",
+    "charter",
+    "clearsans",
+    "karla",
+    "manrope",
+    "oxygen",
+    "pts",
+    "ptn",
+    "ptc",
+    "sora",
+)
+COLLECTIONS = tuple(f"/usr/share/texlive/texmf-dist/fonts/{kind}" for kind in ("opentype", "truetype"))
+# Keeps a digit that is one solid bar from having no spread to correlate.
+_RAMP = np.linspace(0, 1e-3, 96)
+SKIPPED_CUTS = ("thin", "hair", "light", "outline", "ital", "obli", "math", "half", "drm", "awesome", "emoji")
 
 
 @cache
@@ -35,6 +51,37 @@ def families(held_out: bool) -> tuple[tuple[Path | None, ...], ...]:
     names = TEST_FAMILIES if held_out else TRAINING_FAMILIES
     found = [tuple(f for f in usable if f.name.lower().startswith(name)) for name in names]
     return tuple(family for family in found if family) or ((None,),)
+
+
+@cache
+def collection() -> tuple[tuple[Path, ...], ...]:
+    """The families of TeX Live's open fonts whose digits are plain enough for a domino."""
+    found: dict[str, list[Path]] = {}
+    for file in sorted(file for root in COLLECTIONS for file in Path(root).rglob("*.[ot]tf")):
+        if not any(word in file.name.lower() for word in (*SKIPPED_CUTS, *LIKE_TEST_FAMILIES)):
+            family = ImageFont.truetype(file, 10).getname()[0] or file.stem
+            found.setdefault(family, []).append(file)
+    plain = (tuple(filter(_plain_digits, files[:: len(files) // 4 + 1])) for files in found.values())
+    return tuple(filter(None, plain))
+
+
+def _plain_digits(path: Path) -> bool:
+    """Digits of one height, each more like itself in Pillow's own font than like most other digits."""
+    font = ImageFont.truetype(path, 110)
+    heights = [font.getmask(digit).size[1] * bool(font.getmask(digit).getbbox()) for digit in "0123456789"]
+    if min(heights) < max(40, 0.85 * max(heights)):
+        return False
+    eight = digits(path)[8]
+    if not (0.27 < eight.mean() < 0.85 and eight.shape[1] < 1.1 * HEIGHT):
+        return False
+    these, known = (
+        np.array(
+            [cv2.resize(mask, (8, 12), interpolation=cv2.INTER_AREA).ravel() + _RAMP for mask in digits(p)]
+        )
+        for p in (path, None)
+    )
+    likeness = np.corrcoef(these, known)[:10, 10:]
+    return bool(((likeness > likeness.diagonal()[:, None]).sum(1) < 2).sum() >= 8)
 
 
 def missing(held_out: bool) -> int:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from lastbone.camera.arrays import Floats
-from lastbone.training.scenes.chance import Rng, pick
+from lastbone.training.scenes.chance import Rng, pick, sign
 
 CORNERS = [(-1, -1), (1, 1), (-1, 1), (1, -1)]
 SIX = [(x, y) for x in (-1, 1) for y in (-1, 0, 1)]
@@ -36,14 +36,17 @@ COLUMNS: dict[int, list[tuple[int, ...]]] = {
 
 def pattern(rng: Rng, value: int) -> Floats:
     """One maker's pattern for a number, as rows of (x, y)."""
-    points = np.array(USUAL[value], float).reshape(-1, 2) if value in USUAL else _columns(rng, value)
+    points = (
+        np.array(USUAL[value], float).reshape(-1, 2)
+        if value in USUAL
+        else _arranged(rng, pick(rng, COLUMNS[value]), value)
+    )
     if rng.random() < (0.25 if value < 13 else 0.5):
         points = points[:, ::-1]
     return points * (pick(rng, (-1, 1)), pick(rng, (-1, 1)))
 
 
-def _columns(rng: Rng, value: int) -> Floats:
-    counts = pick(rng, COLUMNS[value])
+def _arranged(rng: Rng, counts: tuple[int, ...], value: int) -> Floats:
     longest = max(counts)
     grid = np.linspace(-1, 1, longest)
     short = pick(rng, ("spread", "centred", "on the grid"), (1, 0.15, 0.1) if value < 13 else (1, 1, 0.7))
@@ -57,3 +60,16 @@ def _columns(rng: Rng, value: int) -> Floats:
             ys = grid[:count] - grid[:count].mean()
         points += [(x, y) for y in ys]
     return np.array(points)
+
+
+def odd_pattern(rng: Rng, value: int) -> Floats:
+    """A full grid with pips left out of one or two rows. Only counting reads these."""
+    grids = ((4, 3), (4, 4), (4, 4), (5, 3), (5, 4))
+    rows, columns = pick(rng, [(r, c) for r, c in grids if 0 <= r * c - value <= c])
+    counts = np.full(rows, columns)
+    short = rng.permutation(rows)[:2] if rng.random() < 0.6 else (0, rows - 1)
+    for gone in range(rows * columns - value):
+        counts[short[gone // (columns - 1)]] -= 1
+    points = _arranged(rng, tuple(counts.tolist()), value)[:, :: sign(rng)]
+    points *= rng.choice([-1, 1], 2)
+    return points

@@ -1,86 +1,81 @@
-"""Training scenes: close crops, as varied and as awkward as a camera could meet."""
+"""Training scenes: close crops, as varied and as awkward as a camera could meet.
 
+They are stored clean. Blur, glare and noise are added afresh each time that one is loaded.
+"""
+
+from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
+import cv2
 import numpy as np
 
+from lastbone.camera.arrays import Floats
 from lastbone.training.dataset import Scene
 from lastbone.training.labels import to_row
-from lastbone.training.scenes import hands, props
+from lastbone.training.scenes import covers, hands, props, tables
 from lastbone.training.scenes.chance import Rng, log_uniform, pick
-from lastbone.training.scenes.effects import photograph
-from lastbone.training.scenes.render import Room, render
-from lastbone.training.scenes.solids import View
+from lastbone.training.scenes.decoys import decoys
+from lastbone.training.scenes.makers import any_style, seamless_style
+from lastbone.training.scenes.render import markers_seen, render
+from lastbone.training.scenes.rooms import any_room
+from lastbone.training.scenes.solids import Things, View
 from lastbone.training.scenes.stage import Stage
-from lastbone.training.scenes.style import Lettering, random_style
+from lastbone.training.scenes.style import Lettering
 
 SIDE = 416
-KINDS = {"scattered": 16, "rows": 18, "standing": 20, "rack": 10, "layout": 28, "empty": 10}
+KINDS = {"scattered": 19, "rows": 21, "standing": 13, "rack": 12, "layout": 28, "empty": 7}
+SEAMLESS_KINDS = {"scattered": 1.5, "rows": 1.5, "standing": 0.3, "layout": 7}
 
 
-def practice_scene(seed: int, number: int) -> Scene:
+def practice_scene(seed: int, number: int, backgrounds: Sequence[Path] = ()) -> Scene:
     rng = np.random.default_rng([seed, number])
-    style = random_style(rng)
-    weights = (0.5, 0.7, 1, 4, 4) if isinstance(style.face, Lettering) else (4, 1.5, 2, 4, 3.5)
-    stage = Stage(rng, style, pick(rng, (6, 9, 12, 15, 18), weights))
-    kind = pick(rng, list(KINDS), list(KINDS.values()))
-    if style.body.max() < 52 and rng.random() < 0.35:
-        # Chains of black tiles show no seams, and take the longest to learn.
-        kind = "layout"
-    tilt, yaw = _arrange(rng, stage, kind)
-    stage.clutter(
-        int(rng.integers(3, 8) if kind == "empty" else rng.integers(3)),
-        pick(rng, (0, 9), (1, 1) if kind == "empty" else (4, 1)),
-    )
-    target = np.zeros(3)
-    if stage.subject:
-        target = (pick(rng, stage.subject).mean(0) + np.vstack(stage.subject).mean(0)) / 2
-        if kind == "layout":
-            target = pick(rng, stage.subject).mean(0) * rng.uniform(0.6, 1)
-    if (kind == "empty" or rng.random() < 0.1) and stage.things.under:
-        target = (target * (kind != "empty") + pick(rng, stage.things.under).origin) / (1 + (kind != "empty"))
-    if kind == "empty" and stage.things.flat:
-        target = pick(rng, stage.things.flat).origin * rng.uniform(0.7, 1)
-    if rng.random() < 0.08:
-        bearing = rng.uniform(0, 2 * np.pi)
-        stage.things.above += props.arm(rng, target[:2] + rng.normal(0, 2, 2), bearing)
-    if stage.things.flat and rng.random() < 0.15:
-        on = pick(rng, stage.things.flat).origin
-        stage.things.above.append(props.marker(rng, on[:2] + rng.normal(0, 0.4, 2), on[2]))
-    scale = log_uniform(rng, 27, 60) if rng.random() < 0.88 else log_uniform(rng, 60, 220)
-    focal = scale * log_uniform(rng, 7.5, 36)
+    seamless = rng.random() < 0.07
+    style = seamless_style(rng) if seamless else any_style(rng)
+    weights = (0.5, 0.7, 1, 4, 4) if isinstance(style.face, Lettering) else (3, 1.5, 2, 4, 4.5)
+    stage = Stage(rng, style, pick(rng, (6, 9, 12, 15, 18), (9, 1, 0.3, 0.3, 0.3) if seamless else weights))
+    kinds = SEAMLESS_KINDS if seamless else KINDS
+    kind = pick(rng, list(kinds), list(kinds.values()))
+    tilt, yaw = _arrange(rng, stage, kind, seamless)
+    target = _clutter(rng, stage, kind, yaw)
+    _hide_some(rng, stage, target)
+    scale = log_uniform(rng, 27, 54) if rng.random() < 0.95 else log_uniform(rng, 54, 200)
+    focal = scale * log_uniform(rng, 7.5, 40)
     # Past the horizon the cloth is drawn wrongly, which matters little behind a rack.
-    tilt = min(tilt, np.radians(94 if kind == "rack" else 84) - np.arctan(SIDE * 0.71 / focal))
+    tilt = min(tilt, np.radians(94 if kind == "rack" else 86) - np.arctan(SIDE * 0.71 / focal))
     view = View((SIDE, SIDE), target, scale, focal, tilt, yaw, rng.normal(0, 0.2))
-    picture, labels = render(Room(rng, style.body), stage.things, view)
-    return photograph(rng, picture, scale, rng.random() < 0.33), to_row(labels)
+    picture, labels = render(any_room(rng, style.body, backgrounds), stage.things, view)
+    row = {**to_row(labels), "markers": markers_seen(stage.things, view), "clean": True}
+    return cv2.convertScaleAbs(picture), row
 
 
-def _arrange(rng: Rng, stage: Stage, kind: str) -> tuple[float, float]:
+def _arrange(rng: Rng, stage: Stage, kind: str, seamless: bool) -> tuple[float, float]:
     """Puts the tiles down and returns the camera's tilt and yaw."""
-    from_above = np.radians(pick(rng, (rng.uniform(0, 25), rng.uniform(20, 68)))), rng.uniform(0, 2 * np.pi)
+    tilt = pick(rng, (rng.uniform(0, 25), rng.uniform(20, 55), rng.uniform(50, 73)), (4, 4, 2))
+    from_above = np.radians(tilt), rng.uniform(0, 2 * np.pi)
     if kind == "empty":
         return from_above
     if kind == "layout":
-        game = pick(
-            rng, ("long-beach-bones", "block"), (3, 2) if isinstance(stage.style.face, Lettering) else (1, 2)
-        )
-        stage.play(game, int(rng.integers(4, 34)), game != "block" and stage.top > 9 and rng.random() < 0.35)
+        weights = (0.1, 3, 0.2) if seamless else (4, 1, 1.5) if stage.top > 9 else (1, 3, 1)
+        game = pick(rng, ("long-beach-bones", "block", "mexican-train"), weights)
+        tables.play_out(stage, game, int(rng.integers(6, 20 if game == "block" else 40)))
+        if game == "mexican-train":
+            tables.mark_trains(stage, rng.random() < 0.5)
         return from_above
-    dealt = stage.deal(int(rng.integers(5, 21)) if rng.random() < 0.92 else int(rng.integers(1, 4)))
+    dealt = stage.deal(int(rng.integers(6, 25)) if rng.random() < 0.94 else int(rng.integers(1, 4)))
     if kind == "standing":
         dealt = dealt[:12]
     if rng.random() < 0.25:
         # A fair deal seldom shows the double blank, which is the tile most like a back.
         dealt[int(rng.integers(len(dealt)))] = (stage.style, (0, 0), True)
-    if rng.random() < 0.25:
+    if rng.random() < 0.22:
         dealt = [(style, values, rng.random() < 0.65) for style, values, _ in dealt]
-    if rng.random() < 0.4:
+    if not seamless and rng.random() < 0.4:
         # Several makers' faces in one picture teach the reader more for the same drawing time.
-        faces = [random_style(rng) for _ in range(2)]
+        like = stage.style
         styles = [
-            stage.style,
-            *(replace(s, thickness=stage.style.thickness, length=stage.style.length) for s in faces),
+            like,
+            *(replace(any_style(rng), thickness=like.thickness, length=like.length) for _ in "ab"),
         ]
         dealt = [(pick(rng, styles), values, face_up) for _, values, face_up in dealt]
     arrange = {
@@ -89,14 +84,48 @@ def _arrange(rng: Rng, stage: Stage, kind: str) -> tuple[float, float]:
         "standing": pick(rng, (hands.standing, hands.stood_about)),
         "rack": hands.rack,
     }
-    stage.put(arrange[kind](rng, dealt, rng.random() < (0.8 if kind in ("rows", "rack") else 0.5)))
+    stage.put(arrange[kind](rng, dealt, rng.random() < (0.8 if kind in ("rows", "rack") else 0.55)))
     if kind == "rack":
-        return np.radians(rng.uniform(30, 76)), rng.normal(0, 0.25)
+        # One in eight is the rack opposite.
+        return np.radians(rng.uniform(30, 76)), rng.normal(np.pi * (rng.random() < 0.125), 0.3)
     if kind != "standing":
         return from_above
     if rng.random() < 0.5:
-        mixed = [(style, values, rng.random() < 0.4) for style, values, _ in stage.deal(8)]
+        mixed = [(style, values, rng.random() < 0.5) for style, values, _ in stage.deal(8)]
         stage.things.add(hands.scattered(rng, mixed, True), 0, stage.beside(4.5))
-    return np.radians(rng.uniform(24, 68)), pick(
-        rng, (rng.normal(0, 0.3), rng.uniform(-1.3, 1.3), rng.uniform(1, 5)), (5, 4, 0.5)
+    yaw = pick(rng, (rng.normal(0, 0.3), rng.uniform(-1.3, 1.3), rng.uniform(1, 5)), (5, 4, 1))
+    return np.radians(rng.uniform(24, 68)), yaw
+
+
+def _clutter(rng: Rng, stage: Stage, kind: str, yaw: float) -> Floats:
+    """Adds what else is on the table, and returns the point that the camera looks at."""
+    empty, things = kind == "empty", stage.things
+    stage.clutter(
+        int(rng.integers(3, 8) if empty else rng.integers(3)), pick(rng, (0, 9), (1, 1) if empty else (4, 1))
     )
+    sights = [solid.origin for solid in things.under]
+    if rng.random() < (0.6 if empty else 0.1):
+        at = stage.beside(rng.uniform(2.5, 4))
+        things.add(Things(under=decoys(rng)), rng.uniform(0, 7), at)
+        sights += [np.array([*at, 0])] * 4
+    if kind == "layout" and rng.random() < 0.07:
+        tables.others_racks(stage, 1, yaw)
+        sights += [stack[0][0].origin for stack in things.upright] * 9
+    target: Floats
+    if empty:
+        target = pick(rng, sights + [solid.origin for solid in things.flat])
+        return target
+    target = (pick(rng, stage.subject).mean(0) + np.vstack(stage.subject).mean(0)) / 2
+    if kind == "layout":
+        target = pick(rng, stage.subject).mean(0) * rng.uniform(0.6, 1)
+    if sights and rng.random() < 0.18:
+        target = (target + pick(rng, sights)) / 2
+    return np.asarray(target)
+
+
+def _hide_some(rng: Rng, stage: Stage, target: Floats) -> None:
+    near = sorted(stage.things.flat, key=lambda solid: float(np.linalg.norm(solid.origin - target)))[:8]
+    for n in rng.permutation(len(near))[: pick(rng, (0, 1, 2, 3), (11, 4, 3, 1))]:
+        covers.cover(stage, near[n], pick(rng, list(covers.KINDS), list(covers.KINDS.values())))
+    if rng.random() < 0.03:
+        stage.things.above += props.arm(rng, target[:2] + rng.normal(0, 2, 2), rng.uniform(0, 2 * np.pi))

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from lastbone.camera.arrays import Floats
-from lastbone.training.labels import PIPS, Label
+from lastbone.training.labels import PIPS, PROBES, Label
 from lastbone.training.scenes.chance import Rng, lit, log_uniform, mix, noise
 from lastbone.training.scenes.faces import WHITE, Printer
 from lastbone.training.scenes.solids import Solid, Things, View, lying
@@ -14,15 +14,13 @@ from lastbone.training.scenes.style import Lettering
 from lastbone.training.scenes.surfaces import SIDE, surface
 
 BOX = np.array([(-1, 1), (1, 1), (1, -1), (-1, -1)])
-_GRID = np.stack(np.meshgrid(*[np.linspace(-0.36, 0.36, 6)] * 2), -1).reshape(-1, 2)
-PROBES = np.vstack([_GRID + np.array([0, 0.5]), _GRID - (0, 0.5)])
 
 
 class Room:
     """A table top and its lamp, which stay the same from one picture of it to the next."""
 
-    def __init__(self, rng: Rng, tile_colour: Floats) -> None:
-        self.cloth = surface(rng, tile_colour)
+    def __init__(self, rng: Rng, tile_colour: Floats, cloth: Floats | None = None) -> None:
+        self.cloth = surface(rng, tile_colour) if cloth is None else cloth
         self.cloth_span, self.cloth_angle = log_uniform(rng, 9, 30), rng.uniform(0, np.pi)
         bearing, height = rng.uniform(0, 2 * np.pi), np.radians(rng.uniform(30, 85))
         self.lamp = np.array([*(np.cos(height) * lying(bearing)[0, :2]), np.sin(height)])
@@ -31,6 +29,8 @@ class Room:
         self.flank = rng.uniform(0.05, 0.45)
         self.seed = int(rng.integers(2**31))
         self.gloss = rng.uniform(0.05, 0.45) * (rng.random() < 0.55)
+        # How far a piled thing stands clear of what it lies on, which sets the size of its shadow.
+        self.hover = 0.05
 
     def seen(self, view: View) -> Floats:
         square = BOX * 0.5 @ lying(self.cloth_angle)[:2, :2] + view.target[:2]
@@ -55,11 +55,26 @@ def render(room: Room, things: Things, view: View, onto: Floats | None = None) -
     def distance(stack: list[list[Solid]]) -> float:
         return float(np.linalg.norm(stack[0][0].origin[:2] - view.eye[:2]))
 
-    stacks = sorted(things.upright, key=distance, reverse=True)
-    layers = [*([s] for s in things.under), things.flat, *(layer for stack in stacks for layer in stack)]
-    for layer in [*layers, *([s] for s in things.above)]:
+    def far_to_near(stack: list[list[Solid]]) -> list[list[Solid]]:
+        board = stack[0][0]
+        return stack if (view.eye - board.origin)[:2] @ board.axes[2, :2] > 0 else stack[::-1]
+
+    for layer in [*([s] for s in things.under), things.flat]:
+        canvas.draw(layer)
+    for solid in things.piled:
+        canvas.cast_shadows([solid], solid.origin[2] - solid.depth - room.hover)
+        canvas.draw([solid])
+    stacks = map(far_to_near, sorted(things.upright, key=distance, reverse=True))
+    for layer in [*(layer for stack in stacks for layer in stack), *([s] for s in things.above)]:
         canvas.draw(layer)
     return canvas.pixels.astype(np.float32), canvas.labels()
+
+
+def markers_seen(things: Things, view: View) -> list[list[float]]:
+    """Where in the picture each train marker stands."""
+    feet = [s.origin - s.axes[2] * s.depth / 2 for s in things.solids() if s.marker]
+    ahead = np.array([foot for foot in feet if view.depths(foot) > 2.5]).reshape(-1, 3)
+    return [at.round(1).tolist() for at in view.project(ahead) if (at >= 0).all() and (at < view.size).all()]
 
 
 def _fill(image: Floats, points: Floats, rgb: Floats | float, line: int = cv2.LINE_AA) -> None:
@@ -81,17 +96,20 @@ class _Canvas:
         seen, margin = self.view.project(points), self.view.scale
         return bool((seen.max(0) > -margin).all() and (seen.min(0) < np.add(self.view.size, margin)).all())
 
-    def cast_shadows(self, solids: list[Solid]) -> None:
+    def cast_shadows(self, solids: list[Solid], height: float = 0) -> None:
+        """Darkens the plane `height` above the table."""
         room, view = self.room, self.view
         shade = np.zeros((view.size[1] // 2, view.size[0] // 2), np.uint8)
         for solid in filter(self._in_view, solids):
             points = np.vstack([solid.points(solid.outline), solid.points(solid.outline, solid.depth)])
-            ground = np.vstack([points - points[:, 2:] * room.lamp / room.lamp[2], points * (1, 1, 0)])
+            rise = points[:, 2:] - height
+            ground = np.vstack([points - rise * room.lamp / room.lamp[2], points - rise * (0, 0, 1)])
             if view.depths(ground).min() > 1:
                 _fill(shade, cv2.convexHull((view.project(ground) / 2).astype(np.float32))[:, 0], 255)
-        soft = cv2.GaussianBlur(shade, (0, 0), min(12, max(0.5, room.softness * view.scale / 2)))
-        gain = 1 - cv2.resize(soft, view.size) * np.float32(room.shadow / 255)
-        self.pixels = cv2.convertScaleAbs(lit(self.pixels.astype(np.float32), gain))
+        if shade.any():
+            soft = cv2.GaussianBlur(shade, (0, 0), min(12, max(0.5, room.softness * view.scale / 2)))
+            gain = 1 - cv2.resize(soft, view.size) * np.float32(room.shadow / 255)
+            self.pixels = cv2.convertScaleAbs(lit(self.pixels.astype(np.float32), gain))
 
     def draw(self, layer: list[Solid]) -> None:
         """All the sides before any top, which is right for things of one height."""
@@ -193,7 +211,9 @@ class _Canvas:
         for number, (label, probes) in enumerate(self.tiles, 1):
             inside = np.asarray(((probes >= 0) & (probes < self.view.size)).all(1))
             x, y = np.where(inside[:, None], probes, 0).astype(int).T
-            first, second = (inside & (self.owner[y, x] == number)).reshape(2, -1).mean(1).tolist()
+            seen = inside & (self.owner[y, x] == number)
+            first, second = seen.reshape(2, -1).mean(1).tolist()
             if first + second > 0:
-                labels.append(replace(label, visible=(first, second)))
+                hidden = sum(1 << n for n in np.flatnonzero(~seen).tolist())
+                labels.append(replace(label, visible=(first, second), hidden=hidden))
         return labels

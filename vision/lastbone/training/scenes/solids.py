@@ -24,6 +24,7 @@ class Solid:
     style: Style | None = None
     values: tuple[int, int] | None = None
     face_up: bool = True
+    marker: bool = False
 
     def points(self, flat: Floats, behind: float = 0) -> Floats:
         placed: Floats = self.origin + flat @ self.axes[:2] - behind * self.axes[2]
@@ -37,16 +38,20 @@ class Solid:
 
 @dataclass
 class Things:
-    """`flat` lies on the table. Each of `upright` is layers that stand together, in drawing order."""
+    """`flat` lies on the table. Each of `upright` is layers that stand together, from the back to the front.
+
+    Each of `piled` lies on what is below it, and `above` is held over everything.
+    """
 
     under: list[Solid] = field(default_factory=list)
     flat: list[Solid] = field(default_factory=list)
     upright: list[list[list[Solid]]] = field(default_factory=list)
     above: list[Solid] = field(default_factory=list)
+    piled: list[Solid] = field(default_factory=list)
 
     def solids(self) -> list[Solid]:
         standing = [solid for stack in self.upright for layer in stack for solid in layer]
-        return [*self.under, *self.flat, *standing, *self.above]
+        return [*self.under, *self.flat, *self.piled, *standing, *self.above]
 
     def add(self, other: "Things", angle: float = 0, to: tuple[float, float] | Floats = (0, 0)) -> None:
         def moved(solids: list[Solid]) -> list[Solid]:
@@ -56,6 +61,7 @@ class Things:
         self.flat += moved(other.flat)
         self.upright += [[moved(layer) for layer in stack] for stack in other.upright]
         self.above += moved(other.above)
+        self.piled += moved(other.piled)
 
 
 def lying(angle: float) -> Floats:

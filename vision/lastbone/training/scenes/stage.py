@@ -9,8 +9,8 @@ from lastbone.game.layout import Layout
 from lastbone.game.playout import random_layout
 from lastbone.training.scenes import hands, props
 from lastbone.training.scenes.chance import Rng, pick
-from lastbone.training.scenes.laying import Layer
-from lastbone.training.scenes.solids import Things, flat_tile
+from lastbone.training.scenes.laying import Layer, Pose
+from lastbone.training.scenes.solids import Solid, Things, flat_tile
 from lastbone.training.scenes.style import Style
 
 
@@ -53,14 +53,18 @@ class Stage:
             played = random_layout(game, self.top, int(rng.integers(2**31)), count)
             tries.append((played, Layer(rng, game, self.top, style.length, spokes_from).lay(played)))
         played, poses = max(tries, key=lambda attempt: len(attempt[1]))
-        tiles = played.tiles[: len(poses)]
-        self.layout, self.hub = Layout(tiles, tuple(j for j in played.joints if j.b < len(poses))), hub
-        self.used.update(map(frozenset, tiles))
-        laid = [
-            flat_tile(style, values, pose.at, pose.angle) for values, pose in zip(tiles, poses, strict=True)
-        ]
-        self.put(Things(under=[props.hub(rng, spokes_from)] if hub else [], flat=laid))
-        return len(tiles) == len(played.tiles)
+        laid = Layout(played.tiles[: len(poses)], tuple(j for j in played.joints if j.b < len(poses)))
+        self.lay(laid, poses, [props.hub(rng, spokes_from)] if hub else [])
+        self.hub = hub
+        return len(poses) == len(played.tiles)
+
+    def lay(self, layout: Layout, poses: list[Pose], under: list[Solid]) -> None:
+        self.layout = layout
+        self.used.update(map(frozenset, layout.tiles))
+        placed = zip(layout.tiles, poses, strict=True)
+        self.put(
+            Things(under, [flat_tile(self.style, values, pose.at, pose.angle) for values, pose in placed])
+        )
 
     def beside(self, clearance: float) -> Floats:
         """A spot `clearance` from everything on the table, and never in front of a rack."""
