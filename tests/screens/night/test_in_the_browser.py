@@ -84,6 +84,7 @@ def test_three_rounds_with_photos_a_correction_a_reload_and_a_restart(lan_app, v
     tap(host, "Back")
 
     # Round 3: a photo and a score wait on the phones while the server is down.
+    see(host, "Round 3 of 3")
     see(ann, "Round 3 of 3")
     see(bo, "Round 3 of 3")
     app.kill()
