@@ -36,9 +36,12 @@ def timed(page, act, event: str, selector: str) -> float:
     return page.evaluate("window.took")
 
 
-def later_visit(page, url: str) -> tuple[int, int]:
+def later_visit(browser, url: str) -> tuple[int, int]:
+    """In a new tab, so that what earlier visits left in memory is not counted."""
+    earlier, page = browser.pages, browser.new_page()
+    for each in earlier:
+        each.close()
     page.wait_for_timeout(1500)
-    page.goto("about:blank")
     page.goto(url)
     return reached(page, "shown"), reached(page, "ready")
 
@@ -86,9 +89,9 @@ def main(folder: Path) -> bool:
         size = sum(len(gzip.compress(path.read_bytes(), 6)) for path in files) / 1e6
         page.goto(f"{host.url}#score")
         print(f"first visit, on loopback: ready in {reached(page, 'ready')} ms")
-        shown, ready = map(
-            median, zip(*(later_visit(page, f"{host.url}#score") for _ in range(3)), strict=True)
-        )
+        visits = [later_visit(page.context, f"{host.url}#score") for _ in range(3)]
+        shown, ready = map(median, zip(*visits, strict=True))
+        (page,) = page.context.pages
 
         page.evaluate("location.hash = 'table'")
         page.locator("body[data-address=table]").wait_for()

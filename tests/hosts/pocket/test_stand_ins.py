@@ -56,6 +56,8 @@ def calls(rng):
     for cut in (False, True):
         for size in ((77, 56), (20, 15), (120, 100), (300, 200), (1, 1)):
             yield from (("resized", cut, image, size) for image in (photo, photo[..., 0].copy(), floats))
+        even = photo[:120, :161] if cut else photo[:120, :162]
+        yield "resized", cut, even, (76, 56) if cut else (81, 60)
         for shift in (-20, 30, 130):
             warp = np.array([[0.9, 0.3, shift], [-0.2, 1.1, shift / 2], [1e-3, -1e-3, 1]])
             yield "warped", cut, photo, warp, 48

@@ -150,16 +150,18 @@ def _best_of(photo: Photo, looks: list[Look]) -> list[Candidate]:
     clear = shapes.overlaps(outlines, outlines[served & (either_side > 0.5)]).sum(1) < 0.5
     left = served | (clear & np.where(seen_better, face > FIRM, either_side > WORTH_A_LOOK))
     centres, sizes = outlines.mean(1) @ np.array([1, 1j]), shapes.sizes(outlines)
-    kept: dict[int, float] = {}
+    same = np.abs(centres - centres[:, None]) < 0.3 * sizes[:, None]
+    one, other = np.nonzero(same)
+    same[one, other] = shapes.apart(outlines[one], outlines[other]) < 0.3
+    agreed = np.minimum(face, np.where(chances, same @ (face * served) / chances.clip(1), 1)).tolist()
+    kept: list[int] = []
     for n in np.argsort(-face - served).tolist():
         if left[n]:
-            same = np.flatnonzero(np.abs(centres - centres[n]) < 0.3 * sizes[n])
-            same = same[shapes.apart(outlines[n], outlines[same]) < 0.3] if len(same) > 1 else same
-            left[same] = False
-            kept[n] = min(face[n], face[same] @ served[same] / chances[n] if chances[n] else 1)
+            left[same[n]] = False
+            kept.append(n)
     backs = np.array([n for n in kept if everything[n].back > A_BACK], int)
     others = (np.abs(np.log(sizes[:, None] / sizes[backs])) < 0.5) & (np.arange(len(sizes))[:, None] != backs)
-    return [replace(everything[n], agreed=agreed, backs=int(others[n].sum())) for n, agreed in kept.items()]
+    return [replace(everything[n], agreed=agreed[n], backs=int(others[n].sum())) for n in kept]
 
 
 def _markers(looks: list[Look]) -> Floats:

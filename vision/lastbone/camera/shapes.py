@@ -113,9 +113,13 @@ def cut_halves(image: Image, outline: Floats) -> list[Image]:
 
 
 def apart(a: Floats, others: Floats) -> Floats:
-    """How far the corners of one outline are from others', in tile widths, whichever end is first."""
-    straight, turned = (np.linalg.norm(others - b, axis=-1).mean(-1) for b in (a, a[[2, 3, 0, 1]]))
-    distances: Floats = np.minimum(straight, turned) / np.linalg.norm(a[0] - a[3]) * 2
+    """How far the corners of `a` are from others', in tile widths, whichever end is first.
+
+    `a` is one outline, or one for each of the others.
+    """
+    straight, turned = (np.linalg.norm(others - b, axis=-1).mean(-1) for b in (a, a[..., [2, 3, 0, 1], :]))
+    lengths = np.linalg.norm(a[..., 0, :] - a[..., 3, :], axis=-1)
+    distances: Floats = np.minimum(straight, turned) / lengths * 2
     return distances
 
 

@@ -21,7 +21,7 @@ export async function prepareNetworks(runtime, models) {
   for (const [name, bytes] of models) files.set(name, await bytes);
 }
 
-export function loadNetwork(name) {
+function loadNetwork(name) {
   if (sessions.has(name)) return;
   const file = files.get(name);
   const options = check(ort._OrtCreateSessionOptions(ALL_OPTIMISATIONS, false, false, 0, false, 0, 0, ERRORS_ONLY, 0, 0));

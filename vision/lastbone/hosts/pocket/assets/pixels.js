@@ -19,6 +19,7 @@ const rounding = (data) => (data instanceof Uint8Array ? 0.5 : 0);
 export function resize(image, result) {
   withArrays([image, result], ({ data, shape, strides, offset }, { data: out, shape: [height, width] }) => {
     if (data instanceof Uint8Array && shape[2] === 3 && strides[2] === 1) {
+      if (shape[0] === 2 * height && shape[1] === 2 * width) return halveColours(data, offset, strides, width, out);
       return resizeColours(data, offset, samples(shape[0], height, strides[0]), samples(shape[1], width, strides[1]), out);
     }
     const [channels = 1, step = 0, half] = [shape[2], strides[2], rounding(out)];
@@ -40,7 +41,20 @@ export function resize(image, result) {
   });
 }
 
-// Most of a photo's pixel work. It rounds just as OpenCV does, so that the networks see the same bytes.
+// These two are most of a photo's pixel work. They round just as OpenCV does, so that the networks see the same bytes.
+function halveColours(data, offset, [down, across], width, out) {
+  for (let start = offset, to = 0; to < out.length; start += 2 * down) {
+    for (let x = 0, a = start; x < width; x++, a += 2 * across, to += 3) {
+      const b = (a + across) | 0;
+      const c = (a + down) | 0;
+      const d = (c + across) | 0;
+      out[to] = (data[a] + data[b] + data[c] + data[d] + 2) >> 2;
+      out[to + 1] = (data[a + 1] + data[b + 1] + data[c + 1] + data[d + 1] + 2) >> 2;
+      out[to + 2] = (data[a + 2] + data[b + 2] + data[c + 2] + data[d + 2] + 2) >> 2;
+    }
+  }
+}
+
 function resizeColours(data, offset, [above, below, down], [left, right, across], out) {
   const [downs, acrosses] = [down, across].map((shares) => Int32Array.from(shares, (share) => Math.round(ONE * share)));
   let [upper, lower] = [new Int32Array(3 * left.length), new Int32Array(3 * left.length)];

@@ -1,6 +1,6 @@
 // Runs phone/tab.py in Pyodide, one call at a time. No answer leaves until what it changed has been stored.
 
-import { loadNetwork, prepareNetworks, runNetwork } from "./networks.js";
+import { prepareNetworks, runNetwork } from "./networks.js";
 import { encodeJpeg, encodeJpegSoon, openPicture, readPicture, withDecoded } from "./pictures.js";
 import { resize, warp } from "./pixels.js";
 import { FOLDER, Storage, TakenOver } from "./storage.js";
@@ -86,7 +86,7 @@ async function start({ site, folders, networks }) {
     import(at("python", "pyodide.asm.js")),
   ]);
   python = await loadPyodide({ indexURL: at("python"), createPyodideModule });
-  python.registerJsModule("browser", { loadNetwork, runNetwork, openPicture, readPicture, encodeJpeg, encodeJpegSoon, resize, warp });
+  python.registerJsModule("browser", { runNetwork, openPicture, readPicture, encodeJpeg, encodeJpegSoon, resize, warp });
   const models = networks.map((name) => [name.replace(".onnx", ""), bytesAt(at("models", name))]);
   const camera = Promise.all([bytesAt(at("numpy", "numpy.zip")), prepareNetworks(at("onnx", "ort"), models)]);
   camera.catch(() => {});

@@ -14,7 +14,7 @@ Point = tuple[float, float]
 def resized(pixels: Image, size: tuple[int, int]) -> Image:
     while pixels.shape[1] >= 1.7 * size[0] and pixels.shape[0] >= 1.7 * size[1]:
         pixels = _interpolated(pixels, (max(1, pixels.shape[1] // 2), max(1, pixels.shape[0] // 2)))
-    return _interpolated(pixels, size)
+    return pixels.copy() if pixels.shape[1::-1] == size else _interpolated(pixels, size)
 
 
 def warped(image: Image, to_image: Floats, side: int) -> Image:

@@ -4,6 +4,10 @@ import browser
 import numpy as np
 
 from lastbone.camera.arrays import Floats, Image
+from lastbone.camera.shapes import CROP
+
+WARM_UPS = 6
+BLANKS = {"detector": (1, 128, 128, 3), "reader": (4, CROP, CROP, 3)}
 
 
 class WeightsError(OSError):
@@ -11,7 +15,9 @@ class WeightsError(OSError):
 
 
 def load(name: str) -> None:
-    browser.loadNetwork(name)
+    """A browser optimises only code that has run, and doing so during a photo costs time and memory."""
+    for _ in range(WARM_UPS):
+        run_onnx(name, np.zeros(BLANKS[name], np.uint8))
 
 
 def run_onnx(name: str, pictures: Image) -> list[Floats]:
