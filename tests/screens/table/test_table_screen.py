@@ -4,7 +4,7 @@ import json
 
 import pytest
 from browsing import sample
-from knowing import choose, headline, key_in, playable
+from knowing import choose, headline, key_in, playable, reading_of, show
 from tabs import Tab
 
 from lastbone.game import Joint, Layout, Tile, full_set, rules_for
@@ -119,3 +119,10 @@ def test_a_sample_brings_its_own_game_and_leaves_mine_alone(app_host):
     tab = choose(Tab(app_host), "Game", "block").tap(sample("rack-and-table").title)
     assert "You can play" in headline(tab) and "Long Beach Bones" in tab.text
     assert "Block · double-6" in tab.go("home").text
+
+
+def test_another_games_table_asks_about_the_game_and_does_not_list_every_double(app_host):
+    line = reading_of("6-6 6-5 5-5 5-4 4-4 4-3 3-3")
+    tab = show(choose(Tab(app_host, "table"), "Game", "long-beach-bones"), "table", line)
+    assert headline(tab) == "4 doubles are unfinished. Is this Long Beach Bones?"
+    assert headline(choose(tab, "Game", "draw")) == "Open ends"

@@ -17,6 +17,8 @@ from lastbone.screens.ui.learner import half_pictures, tile_picture, tile_pictur
 from lastbone.screens.ui.typed import plural
 from lastbone.screens.ui.voice import announced, read_aloud
 
+MOST_NAMED = 2
+
 
 def answer(ctx: Context, position: Position) -> h.Node:
     table, check = position.table, position.check
@@ -66,7 +68,7 @@ def _my_plays(ctx: Context, position: Position, check: TableCheck) -> tuple[str,
         )[tile_picture(ctx, held), [h.span[place] for place in places(held)]]
         for held in said.tiles
     ]
-    more = " ".join([*(f"{formation.message}" for formation in check.incomplete), said.more]).strip()
+    more = f"{_unfinished(check)} {said.more}".strip()
     each = "".join(f" {held} {either(places(held))}." for held in said.tiles)
     body = [tiles and h.div(".plays")[tiles], more and h.p[more], after_no_play(ctx, position)]
     return said.short, f"{said.short}.{each} {more}", body
@@ -85,7 +87,7 @@ def _the_table(ctx: Context, check: TableCheck) -> tuple[str, str, h.Node]:
     if not status.tree:
         title = "Turn up two tiles" if status.rules.shape == "grid" else "No played tiles in view"
         return title, title, None
-    waiting = " ".join(formation.message for formation in status.incomplete)
+    waiting = _unfinished(check)
     ends = f"Open ends: {either([half(value) for value in status.open_ends], 'and')}." * bool(
         status.open_ends
     )
@@ -98,6 +100,13 @@ def _the_table(ctx: Context, check: TableCheck) -> tuple[str, str, h.Node]:
         in_order and h.div[badge("Every tile is where the rules allow", "good", "check")],
     ]
     return waiting.rstrip(".") or "Open ends", f"{waiting} {ends} {count}".strip(), body
+
+
+def _unfinished(check: TableCheck) -> str:
+    """Many doubles played past are more likely to be another game than so many mistakes."""
+    if check.problems and len(check.incomplete) > MOST_NAMED:
+        return f"{len(check.incomplete)} doubles are unfinished. Is this {check.status.rules.title}?"
+    return " ".join(formation.message for formation in check.incomplete)
 
 
 def _count(check: TableCheck) -> str:
