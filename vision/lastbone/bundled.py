@@ -1,5 +1,6 @@
 """Where the shipped weights and sample photos are: in an installed wheel, or beside a checkout's source."""
 
+import os
 from pathlib import Path
 
 
@@ -8,3 +9,8 @@ def bundled(folder: str) -> Path:
     package = Path(__file__).parent
     installed = package / "_data" / folder
     return installed if installed.is_dir() else package.parents[1] / folder
+
+
+def models_folder() -> Path:
+    """The shipped weights, or those on trial in `LASTBONE_MODELS`."""
+    return Path(os.environ.get("LASTBONE_MODELS") or bundled("models"))

@@ -67,7 +67,7 @@ def calls(rng):
         yield "gaussian_blurred", cut, floats, 0.8
     for _ in range(12):
         blobs = imaging.gaussian_blurred(rng.random((60, 80), np.float32), 2.5) > 0.5
-        yield "without_holes", False, blobs, int(rng.integers(2, 7))
+        yield "patches", False, blobs, int(rng.integers(2, 7))
         yield "patches", False, blobs, 4
         yield "covering", False, [box(rng) for _ in range(3)], (70, 50), 1, rng.choice([0, 1.2, 4, 20])
         yield "shared_area", False, box(rng, 15), box(rng, 15)

@@ -3,12 +3,11 @@
 import os
 import sys
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from lastbone.bundled import bundled
+from lastbone.bundled import models_folder
 from lastbone.camera.arrays import Floats, Image
 
 MOST_THREADS = 4
@@ -40,7 +39,7 @@ def _session(name: str) -> Any:
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     # Every photo has another shape, so a remembered memory plan is never used again.
     options.enable_mem_pattern = False
-    path = Path(os.environ.get("LASTBONE_MODELS") or bundled("models")) / f"{name}.onnx"
+    path = models_folder() / f"{name}.onnx"
     if not path.is_file():
         raise WeightsError(f"The {name}'s weights are missing: there is no {path}. {_REMEDY}")
     try:

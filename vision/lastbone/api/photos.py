@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from lastbone.api.fitted import shipped_fit
@@ -11,14 +11,13 @@ from lastbone.api.readings import Options, check_reading, rules_fitting, score_r
 from lastbone.api.results import HandScore, RoundScore, TableCheck
 from lastbone.api.rounds import round_from_reading
 from lastbone.api.typed import Hand, tiles_of
-from lastbone.camera.detect import Subject
 from lastbone.camera.doubts import Doubt
 from lastbone.camera.networks import Networks
 from lastbone.camera.photo import Decoded, Photo
 from lastbone.camera.photo_files import load_photo
 from lastbone.camera.pipeline import find_tiles, interpret, photo_to_reading
 from lastbone.camera.profile import Profile
-from lastbone.camera.reading import Reading
+from lastbone.camera.reading import Reading, Subject
 from lastbone.camera.views import pooled
 from lastbone.game.errors import InputError
 from lastbone.game.games import DEFAULT_GAME, rules_for
@@ -46,7 +45,7 @@ def guess_and_read(
     """For a photo taken with no word of what it is for: what it seems to show, and its reading as that."""
     loaded, fitted = _loaded(photo), shipped_fit()
     found = find_tiles(loaded, networks, fitted, "round")
-    read_as = partial(interpret, loaded.size, found, fitted, top=top, profile=profile, photo=loaded)
+    read_as = cache(partial(interpret, loaded.size, found, fitted, top=top, profile=profile, photo=loaded))
     table = read_as(subject="table")
     layout = Layout(tuple(_values(table)), table.joints)
     matched = sum(map(layout.matches, layout.joints))
@@ -57,7 +56,7 @@ def guess_and_read(
         subject = "round" if hands > 1 else "table"
     else:
         subject = "round" if len(read_as(subject="hand").groups) > 1 else "hand"
-    return subject, table if subject == "table" else read_as(subject=subject)
+    return subject, read_as(subject=subject)
 
 
 def score_photo(

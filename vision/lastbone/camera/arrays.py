@@ -21,3 +21,18 @@ def softmax(logits: Floats) -> Floats:
     raised = np.exp(logits.astype(np.float64) - logits.max(rest, keepdims=True))
     chances: Floats = raised / raised.sum(rest, keepdims=True)
     return chances
+
+
+def linked(links: Floats, members: list[int]) -> list[list[int]]:
+    """The sets of these members that are joined, directly or through each other, by a matrix of links."""
+    left, found = np.zeros(len(links), bool), []
+    left[members] = True
+    for start in members:
+        if left[start]:
+            part = newest = np.arange(len(links)) == start
+            while newest.any():
+                left &= ~newest
+                newest = left & links[newest].any(0)
+                part = part | newest
+            found.append(np.flatnonzero(part).tolist())
+    return found

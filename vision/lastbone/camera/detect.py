@@ -1,7 +1,6 @@
 """Step 1: what may be tiles. Glances at the whole photo give their size, and close looks their outlines."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
 
 import numpy as np
 
@@ -10,9 +9,8 @@ from lastbone.camera.arrays import Floats
 from lastbone.camera.looks import Box, Candidate, Look, look_at, outlines_of
 from lastbone.camera.networks import Networks
 from lastbone.camera.photo import Photo
+from lastbone.camera.reading import Subject
 from lastbone.camera.showing import bare, nearest_sizes, patches_in, shown, sides_of
-
-Subject = Literal["hand", "table", "round"]
 
 # A tile's size in a look, in pixels: the best, the range that needs no other look, the least surely seen.
 BEST_SIZE, GOOD_SIZES, SEEN_SIZE = 21, (16, 33), 13

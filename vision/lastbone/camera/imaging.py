@@ -33,10 +33,6 @@ def gaussian_blurred(image: Floats, sigma: float) -> Floats:
     return cv2.GaussianBlur(image, (0, 0), sigma)
 
 
-def without_holes(mask: Image, side: int) -> Image:
-    return cv2.morphologyEx(mask.astype(np.uint8), cv2.MORPH_CLOSE, np.ones((side, side), np.uint8))
-
-
 def patches(mask: Image, thinnest: int) -> list[tuple[Floats, float, Floats]]:
     """Each part that is at least this thick: the pixels of its edge, its area, and the least box round it."""
     thick = cv2.morphologyEx(mask.astype(np.uint8), cv2.MORPH_OPEN, np.ones((thinnest, thinnest), np.uint8))

@@ -1,14 +1,14 @@
 """A photo in, a reading out: detect, read, infer, arrange, review."""
 
 from lastbone.camera.arrange import arrange
-from lastbone.camera.detect import Subject, detect
+from lastbone.camera.detect import detect
 from lastbone.camera.fitted import Fitted
 from lastbone.camera.infer import infer
 from lastbone.camera.networks import Networks
 from lastbone.camera.photo import Photo
 from lastbone.camera.profile import Profile
 from lastbone.camera.read import Found, read
-from lastbone.camera.reading import Reading
+from lastbone.camera.reading import Reading, Subject
 from lastbone.camera.review import nothing_found, review
 
 

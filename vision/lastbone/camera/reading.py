@@ -8,6 +8,7 @@ from lastbone.camera.doubts import Doubt, Outline
 from lastbone.game.layout import Joint
 from lastbone.game.tiles import Values
 
+Subject = Literal["hand", "table", "round"]
 GroupKind = Literal["hand", "rack", "layout"]
 # Markers are rare in training, so the detector understates them.
 LIKELY_MARKER, SURE_MARKER = 0.27, 0.5

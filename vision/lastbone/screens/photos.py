@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple, cast
 
+from lastbone.camera.reading import Subject
 from lastbone.game import SETS, InputError
 from lastbone.screens.routing import NotFoundError, Reply, Request, Route, json_reply
-from lastbone.screens.seam import AppHost, Expect, ReadPhoto, Subject
+from lastbone.screens.seam import AppHost, Expect, ReadPhoto
 from lastbone.store.drafts import Shot
 from lastbone.store.keys import TOKEN
 

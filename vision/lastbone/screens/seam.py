@@ -11,13 +11,12 @@ hear of changes  the host draws again when `store.changes` moves past the stamps
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
-from lastbone.camera.reading import Reading
+from lastbone.camera.reading import Reading, Subject
 from lastbone.store.store import Store
 
 if TYPE_CHECKING:
     from lastbone.screens.live.station import Station
 
-Subject = Literal["hand", "table", "round"]
 Expect = Subject | Literal["any"]
 
 

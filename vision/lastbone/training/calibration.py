@@ -10,7 +10,7 @@ from tqdm import tqdm
 from lastbone.camera import shapes
 from lastbone.camera.arrange import arrange
 from lastbone.camera.arrays import Floats
-from lastbone.camera.detect import Detection, Subject, detect
+from lastbone.camera.detect import Detection, detect
 from lastbone.camera.fitted import Evidence, Fitted, Model, Question
 from lastbone.camera.infer import infer
 from lastbone.camera.networks import Networks
@@ -19,6 +19,7 @@ from lastbone.camera.read import read_candidates
 from lastbone.camera.read.halves import Sight, sight_outlines
 from lastbone.camera.read.leftovers import leftover_evidence
 from lastbone.camera.read.sifting import SAME_TILE, believed, sifted, tile_evidence
+from lastbone.camera.reading import Subject
 from lastbone.camera.review.risks import CAUSES, risk_evidence
 from lastbone.training.fitting import fit
 from lastbone.training.folders import Row, labelled_rows

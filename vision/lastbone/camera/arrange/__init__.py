@@ -3,10 +3,10 @@
 import numpy as np
 
 from lastbone.camera.arrange.groups import Arrangement, Positions
-from lastbone.camera.detect import Subject
 from lastbone.camera.fitted import Fitted
 from lastbone.camera.infer import Inference
 from lastbone.camera.read.halves import sight_outlines
+from lastbone.camera.reading import Subject
 
 
 def arrange(inferred: Inference, subject: Subject, fitted: Fitted) -> tuple[Arrangement, Inference]:

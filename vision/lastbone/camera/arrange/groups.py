@@ -6,10 +6,9 @@ import numpy as np
 
 from lastbone.camera.arrange import plane
 from lastbone.camera.arrange.joints import join
-from lastbone.camera.arrays import Floats
-from lastbone.camera.detect import Subject
+from lastbone.camera.arrays import Floats, linked
 from lastbone.camera.fitted import Fitted
-from lastbone.camera.reading import Group
+from lastbone.camera.reading import Group, Subject
 from lastbone.game.layout import Joint, Layout
 from lastbone.game.tiles import Values
 
@@ -37,17 +36,7 @@ class Arrangement:
 
 def clusters(gaps: Floats, tiles: list[int], reach: float) -> list[list[int]]:
     """The sets of these tiles that are linked by gaps under `reach`."""
-    near, left, found = gaps < reach, np.zeros(len(gaps), bool), []
-    left[tiles] = True
-    for start in tiles:
-        if left[start]:
-            cluster = newest = np.arange(len(gaps)) == start
-            while newest.any():
-                left &= ~newest
-                newest = left & near[newest].any(0)
-                cluster = cluster | newest
-            found.append(np.flatnonzero(cluster).tolist())
-    return found
+    return linked(gaps < reach, tiles)
 
 
 def _stands(outlines: Floats, gaps: Floats, chances: Floats) -> Floats:

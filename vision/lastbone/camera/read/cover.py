@@ -8,7 +8,7 @@ from functools import cache
 
 import numpy as np
 
-from lastbone.camera.arrays import Floats
+from lastbone.camera.arrays import Floats, linked
 
 # Past this many partial covers, as in a solid block of tiles, the better outline is simply taken.
 MOST_STATES = 5000
@@ -17,14 +17,8 @@ MOST_STATES = 5000
 def best_cover(centres: Floats, worths: Floats, clashes: Floats) -> dict[int, float]:
     """The outlines of most worth in all, no two clashing, each with what is lost by doing without it."""
     cover = {n: float(worths[n]) for n in np.flatnonzero(clashes.sum(1) == 1).tolist()}
-    left = clashes.sum(1) > 1
-    while left.any():
-        part = newest = np.arange(len(left)) == left.argmax()
-        while newest.any():
-            left &= ~newest
-            newest = left & clashes[newest].any(0)
-            part = part | newest
-        rivals = np.flatnonzero(part)
+    for part in linked(clashes, np.flatnonzero(clashes.sum(1) > 1).tolist()):
+        rivals = np.array(part)
         # Taken in order across the picture, few partial covers differ in what they leave.
         rivals = rivals[np.argsort(centres[rivals, np.ptp(centres[rivals], axis=0).argmax()])]
         margins = _margins(worths[rivals].tolist(), clashes[np.ix_(rivals, rivals)])

@@ -13,7 +13,6 @@ import numpy as np
 from lastbone.camera import shapes
 from lastbone.camera.arrange.groups import Arrangement
 from lastbone.camera.arrays import Floats
-from lastbone.camera.detect import Subject
 from lastbone.camera.doubts import Doubt, DoubtKind, Outline
 from lastbone.camera.fitted import Fitted
 from lastbone.camera.infer import Inference
@@ -22,7 +21,7 @@ from lastbone.camera.photo import Photo
 from lastbone.camera.read import Found
 from lastbone.camera.read.halves import sight_outlines
 from lastbone.camera.read.leftovers import Leftover
-from lastbone.camera.reading import Reading, SeenTile
+from lastbone.camera.reading import Reading, SeenTile, Subject
 from lastbone.camera.review.glare import burnt_patches
 from lastbone.camera.review.markers import marker_chances
 from lastbone.camera.review.picture import picture_doubts

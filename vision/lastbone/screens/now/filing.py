@@ -6,12 +6,11 @@ from typing import Literal, get_args
 
 import htpy as h
 
-from lastbone.camera.reading import Group, Reading
+from lastbone.camera.reading import Group, Reading, Subject
 from lastbone.screens.context import Context
 from lastbone.screens.now.game import MyGame, my_game
 from lastbone.screens.now.table import table_now
 from lastbone.screens.photos import inbox
-from lastbone.screens.seam import Subject
 from lastbone.screens.ui.learner import learner
 
 Purpose = Literal["hand", "rack", "table", "round"]

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 import htpy as h
 
 from lastbone.api.samples import Sample
+from lastbone.camera.reading import Subject
 from lastbone.game import Rules, rules_for
 from lastbone.screens.context import Context
 from lastbone.screens.photos import PhotoOrder, inbox, keep_photo
-from lastbone.screens.seam import Subject
 from lastbone.screens.ui.controls import card
 from lastbone.screens.ui.game_choice import choose_for_sample, chosen_rules
 

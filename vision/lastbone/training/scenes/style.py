@@ -78,8 +78,8 @@ def random_style(
     scheme = (
         "by number" if plain else pick(rng, ("by number", "one", "any"), (1, 7, 0.2) if dark else (6, 3, 1))
     )
-    one = strong if rng.random() < 0.8 else legible_ink(rng, body)
-    inks = tuple(one if scheme == "one" else legible_ink(rng, body) for _ in NUMBERS)
+    one = strong if rng.random() < 0.8 else _ink(rng, body)
+    inks = tuple(one if scheme == "one" else _ink(rng, body) for _ in NUMBERS)
     groove = not plain and rng.random() < (0.6 if body.max() < 52 else 0.15 if dark else 0.07)
     faint = body * rng.uniform(0.5, 0.8) + (rng.uniform(0, 30) if dark else 0)
     if dark and rng.random() < 0.25:
@@ -122,7 +122,7 @@ def _body(rng: Rng, kind: str | None, numerals: bool) -> Floats:
     return colour(rng, *ranges[kind or pick(rng, kinds, weights)])
 
 
-def legible_ink(rng: Rng, body: Floats) -> Floats:
+def _ink(rng: Rng, body: Floats) -> Floats:
     while True:
         ink = pick(
             rng,

@@ -38,10 +38,6 @@ def gaussian_blurred(image: Floats, sigma: float) -> Floats:
     return _filtered(image, weights / weights.sum())
 
 
-def without_holes(mask: Image, side: int) -> Image:
-    return (~_grown(~_grown(mask > 0, side), side)).astype(np.uint8)
-
-
 def patches(mask: Image, thinnest: int) -> list[tuple[Floats, float, Floats]]:
     thick = _grown(~_grown(mask == 0, thinnest), thinnest)
     # A part includes its holes, and whatever lies in them.
