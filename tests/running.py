@@ -1,6 +1,7 @@
 """The real app in a process of its own, as `lastbone` starts it."""
 
 import json
+import os
 import re
 import secrets
 import subprocess
@@ -13,7 +14,7 @@ from urllib.parse import urlencode
 
 from lastbone.store.store import Store
 
-PATIENCE = 120  # seconds; only a failure waits this long
+PATIENCE = int(os.environ.get("PATIENCE", 120))  # seconds; only a failure waits this long
 
 
 class RunningApp:

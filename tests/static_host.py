@@ -1,6 +1,7 @@
 """The pocket edition on a plain file server, and a look into what a browser has stored."""
 
 import base64
+import json
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -14,6 +15,28 @@ _STORED_FILES = """async () => {
   const [keys, values] = await Promise.all([result(blocks.getAllKeys()), result(blocks.getAll())]);
   database.close();
   return keys.map(([name], n) => [name, btoa(String.fromCharCode(...values[n]))]);
+}"""
+_STORE_AS_RELEASED = """async ([files, kept]) => {
+  const fill = (name, create) => new Promise((done) => {
+    const opening = indexedDB.open(name, 1);
+    opening.onupgradeneeded = () => create(opening.result);
+    opening.onsuccess = () => done(opening.result.close());
+  });
+  await fill("lastbone-data", (database) => {
+    const [blocks, facts] = ["blocks", "facts"].map((name) => database.createObjectStore(name));
+    for (const [name, value] of Object.entries(kept.facts)) facts.put(value, name);
+    for (const [name, text] of Object.entries(files)) {
+      const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+      for (let at = 0; at < bytes.length; at += 32768) {
+        blocks.put(bytes.slice(at, at + 32768), [name, at / 32768]);
+      }
+    }
+  });
+  await fill("lastbone", (database) => {
+    const outbox = database.createObjectStore("outbox", { keyPath: "id" });
+    kept.outbox.forEach((item) => outbox.put(item));
+  });
+  Object.assign(localStorage, kept.localStorage);
 }"""
 
 
@@ -58,3 +81,9 @@ def stored(page, folder):
 def reached(page, stage):
     """Waits for "shown", "started" or "ready", and gives its milliseconds since the page was opened."""
     return int(page.locator(f"body[data-{stage}]").get_attribute(f"data-{stage}"))
+
+
+def store_as_released(page, folder):
+    """Fills this page's browser storage as version 1 did. `folder` has its files and storage.json."""
+    files = {path.name: base64.b64encode(path.read_bytes()).decode() for path in folder.glob("*.sqlite*")}
+    page.evaluate(_STORE_AS_RELEASED, [files, json.loads((folder / "storage.json").read_text("utf-8"))])

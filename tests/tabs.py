@@ -1,6 +1,7 @@
 """A browser tab with no browser and no server: it calls the screens as any host does."""
 
 import json
+import re
 import secrets
 from urllib.parse import parse_qsl
 
@@ -72,6 +73,12 @@ class Tab:
         address = button.get("data-camera") or button["data-gallery"]
         self.reply = self.post(f"{address}&id={secrets.token_hex(16)}", path.read_bytes())
         return self.redraw()
+
+    def photos(self):
+        """The files of the photos on the page."""
+        replies = [self.post(address, None) for address in {*re.findall(r"/api/photos/\w+", str(self.page))}]
+        assert all(reply.body.startswith(b"\xff\xd8") for reply in replies)
+        return [reply.body for reply in replies]
 
     def post(self, address, body):
         path, _, query = address.partition("?")

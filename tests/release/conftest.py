@@ -1,17 +1,21 @@
-import shutil
-import sqlite3
-from contextlib import closing
-from pathlib import Path
-
 import pytest
+from released import just_used
 
-from lastbone.store.database import now
+from lastbone.hosts.streamlit.server import Server
 
 
-@pytest.fixture
-def released_data(tmp_path):
-    """A copy of the first release's data folder, as if it had been used today: old drafts are dropped."""
-    data = shutil.copytree(Path(__file__).parent / "version-1/data", tmp_path / "released")
-    with closing(sqlite3.connect(data / "nights.sqlite3")) as database, database:
-        database.execute("UPDATE shots SET taken_at = ?", [now()])
-    return data
+@pytest.fixture(params=[1, 2], ids=["upgraded", "reopened"])
+def opened(request, tmp_path):
+    """`opened(folder)` is the laptop's host on a copy of it, at its first start and at its second."""
+    servers = []
+
+    def start(stored):
+        data = just_used(stored, tmp_path / stored.name)
+        for _ in range(request.param - 1):
+            Server(data).close()
+        servers.append(Server(data))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.close()

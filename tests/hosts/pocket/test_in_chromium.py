@@ -11,10 +11,11 @@ from browsing import button, sample, see, send_photo, tap
 from evening import HOST, Evening
 from PIL import Image
 from playwright.sync_api import Error, expect
+from released import SECOND, facts_of, just_used
 from running import PATIENCE, wait_for
-from static_host import reached, stored
+from static_host import reached, store_as_released, stored
 
-from lastbone.game import rules_for
+from lastbone.game import parse_tiles, rules_for
 from lastbone.hosts.pocket import site as building
 from lastbone.night.archive import export_night, import_night
 from lastbone.night.scorekeeper import Scorekeeper
@@ -98,6 +99,11 @@ def expect_totals(page, totals):
     for name, total in totals.items():
         row = page.locator(".grid tbody tr", has_text=name)
         expect(row.locator(".sum")).to_have_text(str(total))
+
+
+def held(page):
+    labels = page.locator(".held svg").evaluate_all("all => all.map(one => one.ariaLabel)")
+    return sorted(map(str, parse_tiles(" ".join(labels))))
 
 
 def expect_score(page, score):
@@ -309,3 +315,29 @@ def test_an_old_browser_and_one_that_stores_nothing_are_told_so(host, browser):
     expect_score(page, points("hand-pips"))
     see(page, "need the network next time")
     see(page, "scores will be lost when this page closes")
+
+
+def test_what_release_4f64523_stored_opens_whole(host, browser, tmp_path):
+    page = browser.new_page()
+    page.goto(f"{host.url}manifest.json")
+    store_as_released(page, just_used(SECOND / "pocket", tmp_path / "released"))
+    for _ in ("upgraded", "reopened"):
+        page.goto(f"{host.url}manifest.json")
+        page.goto(f"{host.url}#night")
+        reached(page, "started")
+        expect_totals(page, {"Gran": 7, "Kit": 0})
+        expect(page.get_by_title("Kit, round 2")).to_have_text("20")  # it was waiting in the outbox
+        go(page, "nights?night=1")
+        expect_totals(page, {"Gran": 110, "Kit": 0})
+        page.get_by_title("Gran, round 1").click()
+        expect(page.locator("img.photo")).to_have_attribute("src", re.compile("^blob:"))
+        expect(page.locator("img.photo")).not_to_have_js_property("naturalWidth", 0)
+        go(page, "table")
+        expect(page.locator(".halves")).to_have_count(12)
+        expect(page.locator(".halves[aria-label='5-2']")).to_have_count(1)  # the camera read 5-4
+        assert held(page) == sorted(["10-7", "5-1", "14-11", "7-7", "14-3", "10-3"])
+        go(page, "practice")
+        assert held(page) == sorted(facts_of(SECOND)["pocket_practice_hand"])
+        go(page, "my-set")
+        see(page, "Gran's set")
+        see(page, "In use")

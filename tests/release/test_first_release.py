@@ -1,12 +1,13 @@
-"""What the first release stored opens whole."""
+"""What release 3ee3f8c stored opens whole."""
 
 import json
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from released import FIRST, facts_of, holds, just_used
+from tabs import Tab
 
 from lastbone.cli import main
 from lastbone.coach.practice import Practice
@@ -18,9 +19,13 @@ from lastbone.store.database import StoreError
 from lastbone.store.profiles import Profiles
 from lastbone.store.store import Store
 
-RELEASED = Path(__file__).parent / "version-1"
-FACTS = json.loads((RELEASED / "facts.json").read_text("utf-8"))
+FACTS = facts_of(FIRST)
 HAND = sorted(map(Tile.of, FACTS["photographed_hand"]))
+
+
+@pytest.fixture
+def released_data(tmp_path):
+    return just_used(FIRST / "data", tmp_path / "released")
 
 
 @pytest.fixture
@@ -36,15 +41,6 @@ def rows_in(file):
             "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
         )
         return {name: [dict(row) for row in database.execute(f"SELECT * FROM {name}")] for (name,) in tables}
-
-
-def holds(new, old):
-    """Whether `new` has all that `old` has. It may have more keys."""
-    if isinstance(old, dict):
-        return all(holds(new[key], value) for key, value in old.items())
-    if isinstance(old, list):
-        return len(new) == len(old) and all(map(holds, new, old))
-    return new == old
 
 
 def spreadsheet(store, night):
@@ -63,11 +59,18 @@ def test_no_row_is_lost_or_changed_however_often_it_is_opened(released_data, fil
 
 @pytest.mark.parametrize("night", [1, 2, 3])
 def test_every_night_has_the_same_history_totals_and_places(upgraded, store, night):
-    file, table = ((RELEASED / f"exports/night-{night}.{kind}").read_bytes() for kind in ("json", "csv"))
+    file, table = ((FIRST / f"exports/night-{night}.{kind}").read_bytes() for kind in ("json", "csv"))
     then = {key: value for key, value in json.loads(file).items() if key != "version"}
     assert holds(json.loads(export_night(upgraded, night)), then)
     assert spreadsheet(upgraded, night) == table
     assert spreadsheet(store, import_night(store, file)) == table
+
+
+def test_a_score_keeps_its_photo(opened):
+    app = opened(FIRST / "data")
+    cells = [(table, player) for table in range(1, 5) for player in app.store.players.at(table)]
+    tabs = [Tab(app, f"night?table={table}&player={player.id}&round=1") for table, player in cells]
+    assert sum(len(tab.photos()) for tab in tabs) == 1
 
 
 def test_the_upgrade_knows_which_phone_has_scored_as_whom(upgraded):
@@ -87,14 +90,15 @@ def test_an_upgrade_that_fails_part_way_changes_nothing(released_data):
     assert rows_in(file) == before
 
 
-def test_a_browser_keeps_its_seat_draft_and_practice_game(upgraded):
-    ann = FACTS["anns_device"]
-    assert upgraded.players.seated_on(ann).name == "Ann"
-    (shot,) = upgraded.drafts.shots(ann, "hand")
-    assert [list(tile.values) for tile in shot.reading.tiles] == FACTS["draft"]["tiles"]
-    assert shot.reading.needs_review
-    assert upgraded.photos.jpeg(shot.photo).startswith(b"\xff\xd8")
-    state = Practice.from_json(upgraded.preferences.get(ann, "practice")).state
+def test_a_browser_keeps_its_seat_draft_and_practice_game(opened):
+    app, device = opened(FIRST / "data"), FACTS["anns_device"]
+    ann = Tab(app, "night", table=3, device=device)
+    assert "Round 1: you scored 58" in ann.text
+    shown = [halves["aria-label"] for halves in ann.go("score").page.select(".halves")]
+    assert sorted(shown) == sorted(str(Tile.of(values)) for values in FACTS["draft"]["tiles"])
+    assert all(warning in ann.text for warning in FACTS["draft"]["warnings"])
+    assert len(ann.photos()) == 1
+    state = Practice.from_json(app.store.preferences.get(device, "practice")).state
     assert [str(tile) for tile in state.hands[0]] == FACTS["practice"]["hand"]
     assert [list(tile) for tile in state.board.tiles] == FACTS["practice"]["table"]
 
