@@ -7,10 +7,10 @@ from urllib.parse import parse_qsl
 
 from bs4 import BeautifulSoup
 
+from lastbone.hosts.streamlit.routes import CARRIED
 from lastbone.night.visitor import Visitor
-from lastbone.screens import photos, shell, viewfinder
+from lastbone.screens import shell
 from lastbone.screens.context import Address, Context
-from lastbone.screens.night import routes as night
 from lastbone.screens.routing import Request, find_route
 
 
@@ -82,5 +82,5 @@ class Tab:
 
     def post(self, address, body):
         path, _, query = address.partition("?")
-        route, named = find_route([*photos.ROUTES, *viewfinder.ROUTES, *night.ROUTES], path, body is not None)
+        route, named = find_route(CARRIED, path, body is not None)
         return route.answer(Request(self.ctx.app, self.ctx.visitor, dict(parse_qsl(query)) | named, body))

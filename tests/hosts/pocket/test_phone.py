@@ -2,7 +2,7 @@
 
 import json
 import re
-import secrets
+from importlib import import_module
 
 import pytest
 from bs4 import BeautifulSoup
@@ -10,9 +10,11 @@ from evening import Evening
 
 from lastbone.game.games import GAMES
 from lastbone.hosts.pocket.bytecode import PACKAGE
-from lastbone.hosts.pocket.phone.app import PAST_PHOTOS
-from lastbone.hosts.pocket.phone.tab import OWNER, ROUTED, PocketTab, open_tab
+from lastbone.hosts.pocket.phone.tab import OWNER, PocketTab, open_tab
+from lastbone.night.visitor import NotAllowedError
 from lastbone.screens.catalogue import SCREENS
+from lastbone.screens.context import Context
+from lastbone.screens.routes import ROUTES
 
 NEEDS_A_LAPTOP = (
     r"(?i)laptop|this computer|big screen|live table|join code|phones join|--lan|\bscan\b|no phone"
@@ -41,10 +43,19 @@ def test_nothing_is_offered_that_needs_a_laptop(tab, game):
     assert not {address: found for address, found in offered.items() if found}
 
 
-def test_every_route_of_the_screens_is_answered():
-    screens = PACKAGE / "screens"
-    routed = [path for path in screens.rglob("*.py") if "\nROUTES = " in path.read_text("utf-8")]
-    assert {".".join(path.relative_to(screens).with_suffix("").parts) for path in routed} == set(ROUTED)
+def test_every_route_of_the_screens_is_answered(tab):
+    routed = [
+        path for path in (PACKAGE / "screens").rglob("*.py") if "\nROUTES = " in path.read_text("utf-8")
+    ]
+    modules = [".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts) for path in routed]
+    assert {route for module in modules for route in import_module(module).ROUTES} == set(ROUTES)
+    assert b"There is no such night" in tab.answer("/api/nights/1.json")["body"]
+
+
+def test_only_the_laptop_is_asked_for_a_network_or_a_camera(tab, app_host):
+    assert Context(app_host, OWNER).laptop is app_host
+    with pytest.raises(NotAllowedError, match="needs Last Bone on a laptop"):
+        _ = Context(tab.phone, OWNER).laptop
 
 
 def test_one_element_carries_the_score(tab):
@@ -60,24 +71,6 @@ def test_a_tap_made_before_python_started_is_answered(tab):
     (learn,) = [button for button in early.select("nav button") if button.get_text() == "Learn"]
     drawn = tab.draw("home", json.dumps({"page": "early", "taps": [[1, learn["data-tap"], None]]}))
     assert (drawn["address"], drawn["moved"]) == ("learn", True)
-
-
-def test_only_the_oldest_photos_of_past_nights_are_dropped(tab):
-    store = tab.phone.store
-    night = Evening(store, "Ann Bo")
-    night.play(1, Ann=7, Bo="")
-    photos = [secrets.token_hex(16) for _ in range(PAST_PHOTOS + 2)]
-
-    def kept_after_a_restart():
-        store.photos.drop_past(PAST_PHOTOS)
-        return [photo for photo in photos if store.photos.jpeg(photo)]
-
-    for photo in photos:
-        store.photos.add(photo, OWNER.device, b"jpeg")
-    assert kept_after_a_restart() == photos
-    store.database.change("UPDATE nights SET closed_at = started_at")
-    assert kept_after_a_restart() == photos[2:]
-    assert night.totals() == {"Ann": 7, "Bo": 0}
 
 
 def test_scores_from_a_newer_version_are_refused_in_plain_words(tab, tmp_path):

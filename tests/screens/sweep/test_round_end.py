@@ -87,7 +87,3 @@ def test_a_player_saves_only_their_own_hand(app_host, night):
     cy = Tab(app_host, "night", table=night.table).tap("Cy").go("home")
     show(cy, "round", reading_of(LAYOUT, *HANDS)).tap("Bo").tap("Ann").tap("Save my hand")
     assert [player.name for player in night.card().current.missing] == ["Ann", "Bo", "Di"]
-
-
-def test_the_first_releases_address_leads_here(app_host, night):
-    assert "End of round 1" in Tab(app_host, f"night?table={night.table}&view=hands&round=1").text

@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar, TypeVarTuple, cast
 
-from lastbone.night.visitor import Visitor
-from lastbone.screens.seam import AppHost
+from lastbone.night.visitor import NotAllowedError, Visitor
+from lastbone.screens.seam import AppHost, LaptopHost
 from lastbone.store.store import Store
 
 T = TypeVar("T")
@@ -49,6 +49,12 @@ class Context:
     @property
     def store(self) -> Store:
         return self.app.store
+
+    @property
+    def laptop(self) -> LaptopHost:
+        if not isinstance(self.app, LaptopHost):
+            raise NotAllowedError("That needs Last Bone on a laptop.")
+        return self.app
 
     def number(self, name: str) -> int | None:
         """A whole number from the page's address."""

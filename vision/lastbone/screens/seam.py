@@ -9,7 +9,7 @@ hear of changes  the host draws again when `store.changes` moves past the stamps
 """
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, runtime_checkable
 
 from lastbone.camera.reading import Reading, Subject
 from lastbone.store.store import Store
@@ -29,7 +29,7 @@ class ReadPhoto(NamedTuple):
 
 
 class AppHost(Protocol):
-    """Whatever needs a picture's pixels, a thread or a network. Shared by every tab."""
+    """What every host gives: the store, and whatever needs a picture's pixels. Shared by every tab."""
 
     data: Path
     store: Store
@@ -48,6 +48,11 @@ class AppHost(Protocol):
 
     def thumbnail(self, sample: Path) -> str:
         """The address of a small picture of a bundled photo."""
+
+
+@runtime_checkable
+class LaptopHost(AppHost, Protocol):
+    """What needs a network, a thread or this computer's cameras. A screen asks for it as `ctx.laptop`."""
 
     def let_phones_join(self, on: bool) -> None:
         """Starts or stops listening to the network. Raises `InputError`."""

@@ -24,8 +24,6 @@ def handle(ctx: Context, address: Address, sent: Any = None) -> Address | None:
 
     The browser sends its unanswered taps, numbered, every time. Each is handled once, in order.
     """
-    if address.screen == "night" and address.params.get("view") == "hands":  # the first release's address
-        return Address("round", {name: value for name, value in address.params.items() if name != "view"})
     if address != (ctx.screen, ctx.params):
         ctx.screen, ctx.params = address
         ctx.close_sheet()

@@ -13,17 +13,15 @@ from lastbone.hosts.streamlit import cameras, push
 from lastbone.hosts.streamlit.limits import LARGEST_SCORE
 from lastbone.hosts.streamlit.page import HOST_ASSETS
 from lastbone.hosts.streamlit.server import Server
-from lastbone.screens import photos, routing, viewfinder
-from lastbone.screens.my_set import routes as my_set
-from lastbone.screens.night import routes as night
+from lastbone.screens import routes, routing
 from lastbone.screens.ui.styles import ASSETS
 
-_CARRIED = [*photos.ROUTES, *viewfinder.ROUTES, *night.ROUTES, *my_set.ROUTES, *cameras.ROUTES, *push.ROUTES]
+CARRIED = [*routes.ROUTES, *cameras.ROUTES, *push.ROUTES]
 
 
 async def _carry(request: Request) -> Response:
     server: Server = request.state.server
-    route, named = routing.find_route(_CARRIED, request.scope["path"], request.method == "POST")
+    route, named = routing.find_route(CARRIED, request.scope["path"], request.method == "POST")
     visitor, params, kind = request.state.visitor, {**request.query_params, **named}, route.takes
     if (
         kind == "frame"

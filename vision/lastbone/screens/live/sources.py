@@ -64,7 +64,7 @@ def _use(ctx: Context, table: int, rules: Rules, source: CameraKind) -> None:
 def _use_host(ctx: Context, table: int, rules: Rules, fields: Fields) -> None:
     ctx.visitor.require_host()
     station = ctx.app.stations.get(table) or Station(ctx.app, table, rules)
-    ctx.app.follow(station, fields.get("source", "").strip())
+    ctx.laptop.follow(station, fields.get("source", "").strip())
     ctx.app.stations[table] = station
 
 
@@ -78,7 +78,7 @@ def _resume(ctx: Context, table: int) -> None:
         kind, address = station.camera
         if kind == "host":
             ctx.visitor.require_host()
-            ctx.app.follow(station, address)
+            ctx.laptop.follow(station, address)
         else:
             station.use(kind, station.device or ctx.visitor.device)
 

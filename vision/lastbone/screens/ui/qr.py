@@ -12,14 +12,14 @@ def join_code(ctx: Context, key: str, screen: str = "") -> h.Node:
     """The QR code for a key with its link spelt out, or what stands in the way of one."""
     if not ctx.app.lan:
         return phones_switch(ctx)
-    links = ctx.app.join_links(key, screen)
+    links = ctx.laptop.join_links(key, screen)
     if not links:
         return note("check", "This computer is on no network. Join the Wi-Fi or a hotspot, then reload.")
     chosen = ctx.memory.get("address")
     address = chosen if chosen in links else next(iter(links))
     choices = {address: address for address in links}
     return h.div(".join-code")[
-        Markup(ctx.app.qr_code(links[address])),
+        Markup(ctx.laptop.qr_code(links[address])),
         h.small(".soft.link")[links[address]],
         len(links) > 1
         and h.div(".no-print")[
@@ -44,7 +44,7 @@ def _let_phones_join(ctx: Context, on: bool) -> None:
     ctx.visitor.require_host()
     if not ctx.visitor.at_laptop:
         raise NotAllowedError("Only the laptop itself can do that.")
-    ctx.app.let_phones_join(on)
+    ctx.laptop.let_phones_join(on)
     ctx.notify("Phones can join now." if on else "Phones are cut off. Their seats and scores are kept.")
 
 

@@ -6,16 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lastbone.camera.reading import Reading
-from lastbone.game import InputError
 from lastbone.screens.seam import Expect, ReadPhoto
 from lastbone.store.store import Store
 
 if TYPE_CHECKING:
     from lastbone.screens.live.station import Station
-
-# The database is held in memory, so a season's photos would outgrow a phone.
-PAST_PHOTOS = 150
-NEEDS_LAPTOP = "That needs Last Bone on a laptop."
 
 
 class Phone:
@@ -29,7 +24,6 @@ class Phone:
         self.viewfinders: dict[str, list[ReadPhoto]] = {}
         self.chores: list[Callable[[], object]] = []
         self.store = Store(data)
-        self.store.photos.drop_past(PAST_PHOTOS)
 
     def read_photo(self, file: bytes, expect: Expect, top: int | None, side: int) -> ReadPhoto:
         from lastbone.hosts import reader
@@ -69,15 +63,3 @@ class Phone:
 
     def thumbnail(self, sample: Path) -> str:
         return f"{self._thumbnails}/{sample.name}"
-
-    def let_phones_join(self, on: bool) -> None:
-        raise InputError(NEEDS_LAPTOP)
-
-    def join_links(self, key: str, screen: str) -> dict[str, str]:
-        raise InputError(NEEDS_LAPTOP)
-
-    def qr_code(self, link: str) -> str:
-        raise InputError(NEEDS_LAPTOP)
-
-    def follow(self, station: "Station", source: str) -> None:
-        raise InputError(NEEDS_LAPTOP)

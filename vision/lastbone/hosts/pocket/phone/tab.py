@@ -2,8 +2,6 @@
 
 import json
 import logging
-from functools import cache
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
@@ -18,7 +16,6 @@ from lastbone.store.database import StoreError
 
 OWNER = Visitor("0" * 32, is_host=True, table=None, alone=True)
 APOLOGY = "Something went wrong. Your scores are safe."
-ROUTED = "photos", "viewfinder", "night.routes", "my_set.routes"
 _log = logging.getLogger(__name__)
 
 
@@ -50,7 +47,7 @@ class PocketTab:
         return _drawn(Context(self.phone, OWNER, *_parsed(address)))
 
     def takes(self, url: str) -> str | None:
-        return find_route(_routes(), url.partition("?")[0], True)[0].takes
+        return _route(url.partition("?")[0], True)[0].takes
 
     async def post(self, url: str, body: Any) -> dict[str, Any]:
         """`body` is a JavaScript array. Under a coroutine, some browsers let photo_files.py wait for them."""
@@ -58,7 +55,7 @@ class PocketTab:
 
     def answer(self, url: str, body: bytes | None = None) -> dict[str, Any]:
         path, _, query = url.partition("?")
-        route, named = find_route(_routes(), path, body is not None)
+        route, named = _route(path, body is not None)
         params = dict(parse_qsl(query, keep_blank_values=True)) | named
         try:
             reply = route.answer(Request(self.phone, OWNER, params, body or b""))
@@ -119,6 +116,7 @@ def _parsed(address: str) -> Address:
     return Address(screen or "home", dict(parse_qsl(query)))
 
 
-@cache
-def _routes() -> list[Route]:
-    return [route for name in ROUTED for route in import_module(f"lastbone.screens.{name}").ROUTES]
+def _route(path: str, posted: bool) -> tuple[Route, dict[str, str]]:
+    from lastbone.screens.routes import ROUTES  # the first drawing does not wait for these
+
+    return find_route(ROUTES, path, posted)
