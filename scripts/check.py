@@ -2,13 +2,16 @@
 
 from __future__ import annotations  # so that an old Python gets as far as being told
 
+import argparse
 import os
+import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 from environment import ROOT, prepared
+from torch_users import SOURCE, needs_torch
 
 # Each package, and the programs that would make it needless.
 DEBIAN = {
@@ -44,16 +47,29 @@ def install_node(programs: Path) -> None:
         os.environ["PATH"] += os.pathsep + str(programs)
 
 
+def without_torch() -> list[str]:
+    """mypy's flags for leaving out the modules whose types come from torch."""
+    files = [path.relative_to(ROOT).as_posix() for path in SOURCE.rglob("*.py") if needs_torch(path)]
+    return ["--follow-imports=silent", *(f"--exclude={re.escape(file)}" for file in files)]
+
+
 def main() -> None:
-    programs = prepared(".venv-check", "[test,train]")
-    install_browsers(programs)
-    install_node(programs)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="all that needs no browser, torch or install")
+    quick = parser.parse_args().quick
+    programs = prepared(".venv-quick", "[test]") if quick else prepared(".venv-check", "[test,train]")
+    if not quick:
+        install_browsers(programs)
+        install_node(programs)
+    # Every core has a worker, so a library's own threads would only wait for each other.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
     run(programs / "ruff", "check", ".")
     run(programs / "ruff", "format", "--check", ".")
-    run(programs / "mypy")
+    run(programs / "mypy", f"--cache-dir={programs.parent / 'mypy'}", *(without_torch() if quick else ()))
     run(programs / "lint-imports")
-    run(programs / "pytest", "-q")
-    run(programs / "python", "scripts/check_install.py")
+    run(programs / "pytest", "-q", "--numprocesses=auto", "--maxprocesses=8", *["--quick"] * quick)
+    if not quick:
+        run(programs / "python", "scripts/check_install.py")
 
 
 if __name__ == "__main__":

@@ -9,12 +9,13 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from environment import PROGRAMS, ROOT
+from environment import LOCK, PROGRAMS, ROOT
+from lock import UV, resolved
 from systems import OLDEST_PYTHON, SYSTEMS
 
-UV = sys.executable, "-m", "uv", "--quiet", "--system-certs"
 WHEELS_ONLY = "--only-binary=:all:"
 
 
@@ -27,17 +28,20 @@ def run(*command: str | Path, cwd: Path, **variables: str) -> str:
     return done.stdout
 
 
-def check_wheel_sets() -> None:
-    for system, macos, newest in SYSTEMS:
-        for minor in range(OLDEST_PYTHON, newest + 1):
-            target = f"--python-platform={system}", f"--python-version=3.{minor}", "--python", sys.executable
-            resolve = *UV, "pip", "compile", "pyproject.toml", WHEELS_ONLY, *target
-            run(*resolve, cwd=ROOT, MACOSX_DEPLOYMENT_TARGET=macos)
-        print(f"Wheels exist for {system} {macos}, Python 3.{OLDEST_PYTHON} to 3.{newest}.", flush=True)
+def check_lock() -> None:
+    """Every system has a wheel of each locked version, and wants no package that is not locked."""
+    locked = {line.partition(" ;")[0] for line in LOCK.read_text("utf-8").splitlines()}
+    for system in SYSTEMS:
+        for minor in range(OLDEST_PYTHON, system.newest + 1):
+            wanted = resolved(system, minor, f"--constraint={LOCK.name}")
+            if loose := sorted({f"{name}=={version}" for name, version in wanted.items()} - locked):
+                sys.exit(f"{LOCK.name} lacks {', '.join(loose)}. Run scripts/lock.py.")
+        pythons = f"Python 3.{OLDEST_PYTHON} to 3.{system.newest}"
+        print(f"The locked wheels exist for {system.name} {system.macos}, {pythons}.", flush=True)
 
 
-def check_wheel(wheel: Path, away: Path, versions: str) -> Path:
-    """Tests the wheel with the "highest" or "lowest-direct" versions allowed. Gives its `lastbone`."""
+def check_wheel(wheel: Path, away: Path, versions: str) -> None:
+    """Tests the wheel with the "highest" or "lowest-direct" versions allowed."""
     player = away / versions / PROGRAMS
     run(*UV, "venv", "--seed", "--python", sys.executable, versions, cwd=away)
     install = *UV, "pip", "install", "--python", versions, WHEELS_ONLY
@@ -46,8 +50,8 @@ def check_wheel(wheel: Path, away: Path, versions: str) -> Path:
     run(player / "python", "-c", "import importlib.util as u; assert not u.find_spec('torch')", cwd=away)
 
     sample = json.loads((ROOT / "datasets/samples/truth.jsonl").read_text("utf-8").splitlines()[0])
-    shutil.copy(ROOT / "datasets/samples" / sample["image"], away / "my hand.jpg")
-    answer = json.loads(run(player / "lastbone", "score", "my hand.jpg", "--json", cwd=away))
+    shutil.copy(ROOT / "datasets/samples" / sample["image"], away / (photo := f"my {versions} hand.jpg"))
+    answer = json.loads(run(player / "lastbone", "score", photo, "--json", cwd=away))
     if sorted(sorted(tile["values"]) for tile in answer["tiles"]) != sorted(map(sorted, sample["tiles"])):
         sys.exit(f"The installed wheel misread the sample: {answer}")
 
@@ -56,7 +60,8 @@ def check_wheel(wheel: Path, away: Path, versions: str) -> Path:
         player / "pytest", "-q", "--noconftest", "-o", "pythonpath=tests", "tests/installed", cwd=away
     )
     print(f"The wheel, with the {versions} versions: {report.splitlines()[-1]}", flush=True)
-    return player / "lastbone"
+    if versions == "highest":
+        run(player / "lastbone", "pocket", "site", cwd=away)
 
 
 def check_train_extra(wheel: Path, away: Path) -> None:
@@ -68,16 +73,19 @@ def check_train_extra(wheel: Path, away: Path) -> None:
 
 
 def main() -> None:
-    check_wheel_sets()
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(os.cpu_count()) as pool:
+        checks = [pool.submit(check_lock)]
         away = Path(scratch)
         run(sys.executable, "-m", "build", "--outdir", away, cwd=ROOT)
         wheel = next(away.glob("*.whl"))
         shutil.copytree(ROOT / "tests", away / "tests", ignore=shutil.ignore_patterns("__pycache__"))
         (away / "pytest.ini").touch()
-        check_train_extra(wheel, away)
-        check_wheel(wheel, away, "lowest-direct")
-        run(check_wheel(wheel, away, "highest"), "pocket", "site", cwd=away)
+        checks += [
+            pool.submit(check_wheel, wheel, away, versions) for versions in ("highest", "lowest-direct")
+        ]
+        checks.append(pool.submit(check_train_extra, wheel, away))
+        for check in checks:
+            check.result()
 
 
 if __name__ == "__main__":

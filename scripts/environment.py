@@ -10,6 +10,7 @@ from pathlib import Path
 from systems import chosen_python, why_no_install
 
 ROOT = Path(__file__).resolve().parents[1]
+LOCK = ROOT / "requirements.lock"
 PROGRAMS = "Scripts" if os.name == "nt" else "bin"
 _UNFINISHED = "unfinished"
 
@@ -18,7 +19,8 @@ def prepared(name: str, extras: str = "") -> Path:
     """The programs folder of an environment with this checkout in it. Needs the network only once."""
     home = ROOT / name
     programs, stamp = home / PROGRAMS, home / "installed"
-    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + f"{ROOT}{extras}".encode()).hexdigest()
+    recipe = (ROOT / "pyproject.toml").read_bytes() + LOCK.read_bytes() + f"{ROOT}{extras}".encode()
+    wanted = hashlib.sha256(recipe).hexdigest()
     # A first install may have failed for its Python, and an upgrade may have removed the Python.
     if stamp.is_file() and (stamp.read_text() == _UNFINISHED or not _runs(programs / "python")):
         shutil.rmtree(home)
@@ -32,7 +34,7 @@ def prepared(name: str, extras: str = "") -> Path:
             _create(home, python)
         # A player's laptop has no compiler, so an older wheel is better than the newest source.
         wheels = "--prefer-binary" if extras else "--only-binary=:all:"
-        install = ["-m", "pip", "install", "-q", wheels, "-e", f".{extras}"]
+        install = ["-m", "pip", "install", "-q", wheels, "-c", LOCK.name, "-e", f".{extras}"]
         if subprocess.call([programs / "python", *install], cwd=ROOT):
             sys.exit(f"The install failed; pip's reason is above. {why_no_install(python)}")
         stamp.write_text(wanted)

@@ -4,24 +4,35 @@ import platform
 import shutil
 import subprocess
 import sys
+from typing import NamedTuple
 
 OLDEST_PYTHON = 11
-# uv's name for a platform, its oldest macOS, and the newest Python 3 for which every library has a wheel.
+
+
+class System(NamedTuple):
+    name: str  # as uv calls it
+    marker: str  # as pip knows it
+    macos: str  # the oldest
+    newest: int  # the newest Python 3 for which every library has a wheel
+    trains: bool = True  # torch has a wheel
+
+
+_MAC, _LINUX = (f'sys_platform == "{name}" and platform_machine == ' for name in ("darwin", "linux"))
 SYSTEMS = [
-    ("x86_64-pc-windows-msvc", "", 14),
-    ("aarch64-apple-darwin", "14.0", 14),
-    ("aarch64-apple-darwin", "13.0", 13),
-    ("x86_64-apple-darwin", "13.0", 13),
-    ("x86_64-manylinux_2_28", "", 14),
-    ("aarch64-manylinux_2_28", "", 14),
+    System("x86_64-pc-windows-msvc", 'sys_platform == "win32"', "", 14),
+    System("aarch64-apple-darwin", _MAC + '"arm64"', "14.0", 14),
+    System("aarch64-apple-darwin", _MAC + '"arm64"', "13.0", 13, trains=False),
+    System("x86_64-apple-darwin", _MAC + '"x86_64"', "13.0", 13, trains=False),
+    System("x86_64-manylinux_2_28", _LINUX + '"x86_64"', "", 14),
+    System("aarch64-manylinux_2_28", _LINUX + '"aarch64"', "", 14),
 ]
-WORKS_EVERYWHERE = min(newest for _, _, newest in SYSTEMS)
+WORKS_EVERYWHERE = min(system.newest for system in SYSTEMS)
 _ANOTHER_PYTHON = f"Install Python 3.{WORKS_EVERYWHERE} from python.org, and start Last Bone again."
 
 
 def suitable_pythons() -> range:
     """The minor versions that have wheels here."""
-    newest = max(newest for _, _, newest in SYSTEMS)
+    newest = max(system.newest for system in SYSTEMS)
     if platform.system() == "Darwin" and (platform.machine() != "arm64" or _macos() < 14):
         newest = WORKS_EVERYWHERE
     return range(OLDEST_PYTHON, newest + 1)

@@ -4,11 +4,14 @@
         page = visit(app.url("score"))
 
 `app` is local only and `lan_app` needs keys; each test gets its own. `browsing` has the gestures.
+needs.py marks each test by the fixtures that it uses.
 """
 
+import asyncio
 import shutil
 from urllib.parse import urlsplit
 
+import other_browsers
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from running import PATIENCE, RunningApp
@@ -69,14 +72,38 @@ def browser_flags():
     return []
 
 
-@pytest.fixture
-def browser(browser_flags):
-    expect.set_options(timeout=PATIENCE * 500)
+@pytest.fixture(scope="session")
+def _chromiums():
+    """`launch(flags)`, the Chromium that tests share, and the loop that Playwright runs them on."""
     found = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=found, args=[*_QUIET, *browser_flags])
-        yield chromium
-        chromium.close()
+
+        def launch(flags):
+            return playwright.chromium.launch(executable_path=found, args=[*_QUIET, *flags])
+
+        shared, loop = launch([]), asyncio.get_running_loop()
+        yield launch, shared, loop
+        asyncio._set_running_loop(loop)
+
+
+@pytest.fixture
+def browser(_chromiums, browser_flags):
+    """Each page that it opens has cookies and storage of its own, and is closed after the test."""
+    launch, shared, loop = _chromiums
+    expect.set_options(timeout=PATIENCE * 500)
+    asyncio._set_running_loop(loop)
+    chromium = launch(browser_flags) if browser_flags else shared
+    yield chromium
+    for opened in [chromium] if browser_flags else shared.contexts:
+        opened.close()
+    # Playwright leaves its loop marked as running, and then no other test could start one.
+    asyncio._set_running_loop(None)
+
+
+@pytest.fixture(params=[other_browsers.firefox, other_browsers.webkit])
+def other_browser(request):
+    """The test runs with each. For `other_browsers.reports_from`."""
+    return request.param
 
 
 @pytest.fixture

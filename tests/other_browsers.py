@@ -32,9 +32,6 @@ def webkit(_):
     return ["xvfb-run", "--auto-servernum", "dbus-run-session", program]
 
 
-each_browser = pytest.mark.parametrize("command", [firefox, webkit])
-
-
 def reports_from(command, url, host, home):
     """Opens the page, and closes it once it has reported to the `StaticHost`."""
     if os.name != "posix":

@@ -13,6 +13,7 @@ from lastbone.cli import main
 ROOT = Path(__file__).parents[1]
 PAGES = [
     ROOT / "README.md",
+    ROOT / "CHANGELOG.md",
     *sorted(p for part in ("docs", "models", "datasets") for p in (ROOT / part).rglob("*.md")),
 ]
 EXAMPLES = [

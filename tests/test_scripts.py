@@ -2,13 +2,20 @@
 
 import importlib
 import os
+import re
 import shutil
 import subprocess
 import sys
+import tomllib
+from itertools import chain
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from click.testing import CliRunner
+from packaging.requirements import Requirement
+
+from lastbone.cli import main
 
 ROOT = Path(__file__).parents[1]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="It runs a shell script")
@@ -63,14 +70,15 @@ def test_an_environment_is_made_once_and_again_if_it_failed_or_lost_its_python(
 ):
     environment = importlib.import_module("environment")
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    monkeypatch.setattr(environment, "LOCK", Path(shutil.copy(environment.LOCK, tmp_path)))
     monkeypatch.setattr(environment, "ROOT", tmp_path)
-    made, failures = [], [0, 0, 1]
+    made, failures = [], [0, 0, 0, 1]
 
     def call(command, **_):
         if "venv" in command:
             made.append(command[-1])
             return subprocess.run([*command, "--without-pip"]).returncode
-        assert "--only-binary=:all:" in command
+        assert "--only-binary=:all: -c requirements.lock" in " ".join(map(str, command))
         return failures.pop()
 
     monkeypatch.setattr(subprocess, "call", call)
@@ -81,7 +89,62 @@ def test_an_environment_is_made_once_and_again_if_it_failed_or_lost_its_python(
     assert python.is_symlink() and len(made) == 2
     python.unlink()
     environment.prepared(".venv")
-    assert python.exists() and not failures
+    assert python.exists() and len(failures) == 1
+    environment.LOCK.write_text("six==1.17.0\n")
+    environment.prepared(".venv")
+    assert not failures
+
+
+@pytest.mark.parametrize(
+    ("platform", "machine"),
+    [
+        ("win32", "AMD64"),
+        ("darwin", "arm64"),
+        ("darwin", "x86_64"),
+        ("linux", "x86_64"),
+        ("linux", "aarch64"),
+    ],
+)
+@pytest.mark.parametrize("python", ["3.11", "3.12", "3.13"])
+def test_the_lock_gives_each_library_one_version_that_the_project_allows(platform, machine, python):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    lines = [line for line in (ROOT / "requirements.lock").read_text("utf-8").splitlines() if line[0] != "#"]
+    assert all(re.fullmatch(r'[a-z0-9-]+==[\w.]+( ; [\w ."=]+)?', line) for line in lines)
+    system = {"sys_platform": platform, "platform_machine": machine, "python_version": python}
+    pins = [pin for pin in map(Requirement, lines) if not pin.marker or pin.marker.evaluate(system)]
+    versions = {pin.name: str(pin.specifier).removeprefix("==") for pin in pins}
+    assert len(versions) == len(pins)
+    for wanted in map(
+        Requirement, chain(project["dependencies"], *project["optional-dependencies"].values())
+    ):
+        assert wanted.name in versions and versions[wanted.name] in wanted.specifier, "Run scripts/lock.py"
+
+
+def test_the_version_is_the_changelogs_newest():
+    newest = re.findall(r"^## (\S+)", (ROOT / "CHANGELOG.md").read_text("utf-8"), re.MULTILINE)[0]
+    assert CliRunner().invoke(main, ["--version"]).output == f"Last Bone {newest}\n"
+
+
+def test_a_test_is_marked_by_what_it_needs(tmp_path):
+    tests = {
+        "plain": "def test_plain(tmp_path): pass",
+        "page": "import pytest\n@pytest.fixture\ndef visit(browser): pass\ndef test_page(visit): pass",
+        "site": "def test_site(built): pass",
+        "child": 'def test_child(): """\nimport json, torch\n"""',
+        "ours": "def test_ours():\n    from lastbone.training import folders, train",
+    }
+    for name, source in tests.items():
+        (tmp_path / f"test_{name}.py").write_text(source)
+
+    def chosen(*flags):
+        paths = os.pathsep.join(str(ROOT / folder) for folder in ("tests", "scripts"))
+        environment = os.environ | {"PYTHONPATH": paths, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+        command = [sys.executable, "-m", "pytest", "-p", "needs", "--collect-only", "-q", *flags]
+        listed = subprocess.check_output(command, cwd=tmp_path, env=environment, text=True)
+        return re.findall(r"::test_(\w+)", listed)
+
+    assert chosen("--quick") == ["plain"]
+    assert chosen("-m", "torch or browser") == ["child", "ours", "page"]
 
 
 @posix_only

@@ -8,7 +8,6 @@ import sys
 import pytest
 from released import SECOND, facts_of
 
-pytestmark = pytest.mark.torch
 # In a process of its own, since importing Ultralytics patches Pillow.
 ASK = """
 import json, math, sys, torch

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from lastbone.game.errors import InputError
     from lastbone.game.games import preset
 
+__version__ = "0.2.0"
+
 __all__ = [
     "Detections",
     "HandScore",

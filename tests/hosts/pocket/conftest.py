@@ -1,7 +1,9 @@
+import os
 import shutil
 
 import pytest
 from click.testing import CliRunner
+from filelock import FileLock
 from static_host import StaticHost
 
 from lastbone.cli import main
@@ -9,10 +11,13 @@ from lastbone.cli import main
 
 @pytest.fixture(scope="session")
 def built(tmp_path_factory):
-    """The runtimes are fetched on the first run only: the build keeps them in the user's cache folder."""
-    folder = tmp_path_factory.mktemp("pocket") / "site"
-    done = CliRunner().invoke(main, ["pocket", str(folder), "--source", "https://example.org/bones"])
-    assert done.exit_code == 0, done.output
+    """Built once for all workers. The runtimes are fetched on the first run only, into the user's cache."""
+    run = tmp_path_factory.getbasetemp()
+    folder = (run.parent if "PYTEST_XDIST_WORKER" in os.environ else run) / "pocket"
+    with FileLock(folder.with_suffix(".lock")):
+        if not (folder / "service-worker.js").exists():
+            done = CliRunner().invoke(main, ["pocket", str(folder), "--source", "https://example.org/bones"])
+            assert done.exit_code == 0, done.output
     return folder
 
 

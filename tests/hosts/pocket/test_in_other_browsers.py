@@ -3,7 +3,7 @@
 import shutil
 
 from browsing import sample
-from other_browsers import each_browser, reports_from
+from other_browsers import reports_from
 
 from lastbone.game import rules_for
 
@@ -30,11 +30,10 @@ if (sessionStorage.scored) {
 </script></body>"""
 
 
-@each_browser
-def test_a_photo_is_scored_and_is_there_after_a_reload(command, site, host, tmp_path):
+def test_a_photo_is_scored_and_is_there_after_a_reload(other_browser, site, host, tmp_path):
     hand, index = sample("hand-numerals"), site / "index.html"
     shutil.copy(hand.path, site / "hand.jpg")
     index.write_text(index.read_text("utf-8").replace("</body>", PLAYER), "utf-8")
-    reports = reports_from(command, f"{host.url}#score", host, tmp_path / "home")
+    reports = reports_from(other_browser, f"{host.url}#score", host, tmp_path / "home")
     score = rules_for().hand_score(hand.tiles)
     assert reports == [f"{score} {score} kept"]

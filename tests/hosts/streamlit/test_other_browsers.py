@@ -3,7 +3,7 @@
 import base64
 
 from browsing import sample
-from other_browsers import each_browser, reports_from
+from other_browsers import reports_from
 from static_host import StaticHost
 
 from lastbone.game import rules_for
@@ -30,8 +30,7 @@ if (sessionStorage.scored) {
 </script>"""
 
 
-@each_browser
-def test_a_photo_is_scored_and_is_there_after_a_reload(command, start_app, tmp_path):
+def test_a_photo_is_scored_and_is_there_after_a_reload(other_browser, start_app, tmp_path):
     hand, listener, player = (
         sample("hand-numerals"),
         StaticHost(tmp_path / "reports"),
@@ -44,7 +43,9 @@ def test_a_photo_is_scored_and_is_there_after_a_reload(command, start_app, tmp_p
         f"no_websocket._ADDED += open({str(player)!r}, 'rb').read()"
     )
     try:
-        reports = reports_from(command, start_app(prelude=adding).url("score"), listener, tmp_path / "home")
+        reports = reports_from(
+            other_browser, start_app(prelude=adding).url("score"), listener, tmp_path / "home"
+        )
     finally:
         listener.stop()
     score = rules_for().hand_score(hand.tiles)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from lastbone import __version__
 from lastbone.cli import photos, pocket, sets, training, typed, watch
 from lastbone.cli.options import data_option
 
@@ -17,7 +18,7 @@ from lastbone.cli.options import data_option
 @click.option("--lan", is_flag=True, help="Let phones on this network join, by the QR code.")
 @click.option("--https", is_flag=True, help="Serve over HTTPS, which a phone needs to be the table camera.")
 @click.option("--restore", is_flag=True, help="If the scores file is damaged, go back to its newest backup.")
-@click.version_option(package_name="lastbone")
+@click.version_option(__version__, message="Last Bone %(version)s")
 @click.pass_context
 def main(
     context: click.Context,
