@@ -22,6 +22,8 @@ DEBIAN = {
     "xauth": ("xauth",),
     "dbus-daemon": ("dbus-run-session",),
 }
+# A file's tests stay on one worker, since they share scenes and some assert on all their seeds together.
+WORKERS = "--numprocesses=auto", "--maxprocesses=8", "--dist=loadfile", "--no-loadscope-reorder"
 
 
 def run(*command: str | Path, cwd: Path = ROOT) -> None:
@@ -67,7 +69,7 @@ def main() -> None:
     run(programs / "ruff", "format", "--check", ".")
     run(programs / "mypy", f"--cache-dir={programs.parent / 'mypy'}", *(without_torch() if quick else ()))
     run(programs / "lint-imports")
-    run(programs / "pytest", "-q", "--numprocesses=auto", "--maxprocesses=8", *["--quick"] * quick)
+    run(programs / "pytest", "-q", *WORKERS, *["--quick"] * quick)
     if not quick:
         run(programs / "python", "scripts/check_install.py")
 

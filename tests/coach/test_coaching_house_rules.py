@@ -64,7 +64,7 @@ def test_a_coached_team_beats_a_random_one():
 
 
 @pytest.mark.parametrize("game", HAND_GAMES)
-def test_under_any_house_rules_the_whole_advised_turn_can_be_played(game):
+def test_under_any_house_rules_the_whole_advised_turn_can_be_played(game, short_search):
     for seed in range(12 if game == "mexican-train" else 1):
         random = Random(seed)
         state = deal(rules_for(game, 6, any_house_rules(game, random)), 4, seed)

@@ -45,7 +45,7 @@ def test_with_nothing_to_lay_the_first_step_is_the_last(game, boneyard, short):
 
 
 @pytest.mark.parametrize("game", HAND_GAMES)
-def test_the_best_step_can_be_played_just_as_it_is_told(game):
+def test_the_best_step_can_be_played_just_as_it_is_told(game, short_search):
     for seed in range(3):
         state, random = deal(rules_for(game, 6), 2, seed), Random(seed)
         while not state.over:
