@@ -1,6 +1,5 @@
 """The host's bonuses and penalties."""
 
-import json
 import sqlite3
 from contextlib import closing
 
@@ -62,14 +61,12 @@ def test_partners_share_one_and_a_place(store):
     assert [(row.place, row.name, row.score) for row in rows] == [(1, "Ann & Cy", 22), (2, "Bo & Di", -5)]
 
 
-def test_a_night_with_one_is_exported_as_version_2_and_comes_back(store):
+def test_a_night_with_one_is_exported_and_comes_back(store):
     night = Evening(store, "Ann Bo")
-    assert json.loads(export_night(store, night.night.id))["version"] == 1
     adjust(night, "Bo", 1, -7, "李 shuffled")
     file = export_night(store, night.night.id)
     store.nights.delete(night.night.id)
     (sheet,) = store.sheets(import_night(store, file.encode()))
-    assert json.loads(file)["version"] == 2
     assert (sheet.entries[0].reason, list(Scorecard(sheet).totals.values())) == ("李 shuffled", [0, -7])
 
 

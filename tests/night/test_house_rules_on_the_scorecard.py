@@ -19,8 +19,7 @@ def test_nobody_is_named_to_start_when_the_engine_is_drawn_for(store):
     assert (opening_double(card, 1), starter(card, 1)) == (12, None)
 
 
-def test_nobody_joins_a_partners_table_since_that_would_change_the_teams(store):
+def test_nobody_joins_a_full_partners_table_since_that_would_change_the_teams(store):
     night = Evening(store, "Ann Bo Cy Di", game="block", partners="yes")
-    night.host.mark_left(night.table, night.player("Bo").id)
     with pytest.raises(InputError, match="exactly 4"):
         night.host.add_player(night.table, "Ed")

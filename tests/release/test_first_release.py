@@ -51,8 +51,10 @@ def spreadsheet(store, night):
 def test_no_row_is_lost_or_changed_however_often_it_is_opened(released_data, file):
     before = rows_in(released_data / file)
     assert all(before.values())
+    photos = {row["id"]: row.pop("jpeg") for row in before["photos"] if file == "nights.sqlite3"}
     for _ in range(2):
-        Store(released_data).close()
+        with closing(Store(released_data)) as store:
+            assert store.photos.jpegs(photos) == photos
         Profiles(released_data).summaries()
         assert holds(rows_in(released_data / file), before)
 

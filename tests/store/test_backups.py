@@ -73,7 +73,7 @@ def test_a_damaged_backup_is_passed_over_and_with_none_it_starts_afresh(tmp_path
     check_folder(tmp_path)
 
 
-def test_only_a_few_are_kept_each_different_and_without_photos(tmp_path, evening):
+def test_only_a_few_are_kept_and_each_is_different(tmp_path, evening):
     with closing(Store(tmp_path)) as store:
         back_up(store.database, tmp_path)
         assert len(backups(tmp_path)) == 1
@@ -81,7 +81,6 @@ def test_only_a_few_are_kept_each_different_and_without_photos(tmp_path, evening
             store.preferences.set("phone", "number", number)
             back_up(store.database, tmp_path)
     assert [int(path.name.split("-")[1]) for path in backups(tmp_path)] == list(range(3, KEPT + 3))
-    assert not any(b"a picture" in path.read_bytes() for path in backups(tmp_path))
 
 
 def test_damaged_learnt_sets_are_named(tmp_path):

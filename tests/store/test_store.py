@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from lastbone.camera.doubts import Doubt
 from lastbone.camera.reading import Group, Reading, SeenTile
 from lastbone.game import Joint, Tile
-from lastbone.store.database import StoreError, migrations
+from lastbone.store.database import NewerError, StoreError, migrations
 from lastbone.store.records import Entry
 from lastbone.store.store import FILE_NAME, Store, rack_slot
 from lastbone.store.text import clean_name
@@ -66,8 +66,8 @@ def test_a_failed_transaction_keeps_nothing_and_tells_nobody(store):
 def test_a_full_disk_is_named(store):
     store.database.rows("PRAGMA max_page_count = 1")
     with pytest.raises(StoreError, match="full"):
-        photograph(store, "phone", "hand", "photo", bytes(10**6))
-    assert store.drafts.shots("phone", "hand") == []
+        store.preferences.set("phone", "long", " " * 10**6)
+    assert store.preferences.get("phone", "long") is None
 
 
 def test_a_file_from_a_newer_release_is_left_alone(tmp_path):
@@ -75,7 +75,7 @@ def test_a_file_from_a_newer_release_is_left_alone(tmp_path):
     connection.execute(f"PRAGMA user_version = {len(migrations('nights')) + 1}")
     connection.close()
     before = (tmp_path / FILE_NAME).read_bytes()
-    with pytest.raises(StoreError, match="newer Last Bone"):
+    with pytest.raises(NewerError, match="newer Last Bone"):
         Store(tmp_path)
     assert (tmp_path / FILE_NAME).read_bytes() == before
 
@@ -94,7 +94,7 @@ def test_deleting_a_night_erases_its_photos_from_the_disk(store, tmp_path):
     photograph(store, "phone", "hand", "draft", b"draft picture" * 999)
     assert store.photos.jpeg("scored")
     store.nights.delete(store.nights.tonight().id)
-    assert not any(b"picture" in file.read_bytes() for file in tmp_path.iterdir())
+    assert not any(b"picture" in file.read_bytes() for file in tmp_path.rglob("*.*"))
 
 
 def test_a_replaced_draft_takes_its_photo_with_it(store):

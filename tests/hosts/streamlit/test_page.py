@@ -1,7 +1,5 @@
 """The push channel, and what a redraw leaves alone."""
 
-import json
-
 from browsing import see, tap
 from evening import Evening
 from playwright.sync_api import expect
@@ -9,12 +7,13 @@ from running import PATIENCE, Client
 from websockets.sync.client import connect
 
 
-def test_a_page_is_told_when_what_it_shows_has_changed(app):
+def test_a_page_is_told_when_what_it_shows_has_changed(app, visit):
     night, client = Evening(app.store, "Ann Bo", "Cy Di"), Client(app)
     topic = f"table:{night.table}"
-    stamps = json.loads(client.ask(f"api/pulse?topics={topic}")[1])["stamps"]
+    drawn = visit(app.url("night")).locator("#drawn")
+    topics, stamps = (drawn.get_attribute(f"data-{what}").split(",") for what in ("topics", "stamps"))
     with connect(f"ws://127.0.0.1:{app.port}/api/changes", open_timeout=PATIENCE, proxy=None) as socket:
-        socket.send(f"{topic} {stamps}")
+        socket.send(f"{topic} {stamps[topics.index(topic)]}")
         client.send_score(player=night.player("Cy").id, round=1, kind="total", amount=5)
         assert [socket.recv(PATIENCE) for _ in range(2)] == ["fresh", "fresh"]
         client.send_score(player=night.player("Bo").id, round=1, kind="total", amount=5)

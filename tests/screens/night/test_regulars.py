@@ -7,6 +7,7 @@ from evening import Evening
 from tabs import Tab
 
 from lastbone.game import InputError
+from lastbone.hosts.streamlit.cookies import DEVICE_COOKIE, KEY_COOKIE, identify
 from lastbone.night.organiser import TablePlan
 
 
@@ -36,7 +37,7 @@ def test_regulars_are_tapped_in_and_shuffled_evenly(app_host):
     assert len(first) == 2 and sorted(first + second) == ["Ann", "Bo", "Cy", "Ray, Di"]
 
 
-def test_a_player_moves_with_their_phone_and_their_scores_stay_behind(app_host):
+def test_a_player_moves_with_their_phone_and_their_scores(app_host):
     night = Evening(app_host.store, "Ann Bo Cy", "Di Ed")
     phone = Tab(app_host, "night", table=night.table).tap("Cy")
     night.play(1, Ann=1, Bo=2, Cy=3, Di=4, Ed=6)
@@ -47,7 +48,8 @@ def test_a_player_moves_with_their_phone_and_their_scores_stay_behind(app_host):
     scanned = Tab(app_host, "night", table=night.tables[1].id, device=phone.ctx.visitor.device)
     scanned.tap("Save", amount="9")
     night.play(2, Di=1, Ed=1)
-    assert night.totals(1) == {"Di": 5, "Ed": 7, "Cy": 14}
+    assert night.totals(1) == {"Di": 5, "Ed": 7, "Cy": 12}
+    assert "Cy [3] 9 · 12" in scanned.redraw().text
 
 
 def test_a_table_without_scores_is_removed_and_its_number_is_not_doubled(app_host):
@@ -101,6 +103,37 @@ def test_the_season_counts_earlier_nights_and_merges_two_spellings(app_host):
     assert texts(host.tap("Block, double-6"), ".season tbody tr")[0] == "Bo 1 1 5.0 5.0"
     store.nights.delete(first.night.id)
     assert store.regulars.merged() == {}
+
+
+def test_the_season_parts_two_people_of_one_name_and_the_next_night_asks_which(app_host):
+    first = past_night(app_host.store, {"Ann": 2, "Bo": 10})
+    past_night(app_host.store, {"Ann": 8, "Bo": 10})
+    host, ann = Tab(app_host, "nights?view=season"), first.player("Ann")
+    host.send(host.page.select_one("select[aria-label='The name']")["data-change"], ann.regular)
+    host.tap("Count it for them", player=ann.id, name="Ann 2")
+    assert texts(host, ".season tbody tr")[:2] == ["Ann 2 1 1 2.0 2.0", "Ann 1 1 8.0 8.0"]
+    assert "Ann and Ann 2 have both played here" in host.go("night").tap("Ann").text
+
+
+def test_reopening_a_game_after_its_final_brings_back_its_codes_and_seats(app_host):
+    store, night = app_host.store, Evening(app_host.store, "Ann Bo Cy", "Di Ed Flo", rounds=1)
+    night.phone("d", "Di", table=1)
+    night.play(1, Ann=1, Bo=2, Cy=3, Di=40, Ed=50, Flo=60)
+    host = Tab(app_host, "night?view=again").tap("A final").tap("Start the new game")
+    final, app_host.lan = store.nights.tonight().id, True
+
+    def phone(device):
+        return identify(app_host, {DEVICE_COOKIE: device * 32, KEY_COOKIE: night.tables[1].key}, False)
+
+    di = Tab(app_host)
+    di.ctx.visitor = phone("d")
+    assert "You are in “Final”. Go to Table 1." in di.go("night").text and phone("e") is None
+    assert "Go to" not in di.tap("Save", amount="4").text and di.reply.status == 200
+    for closing, opening in ((final, night.night.id), (night.night.id, final), (final, night.night.id)):
+        host.go(f"nights?night={closing}").tap("Put the night away").tap("Put it away")
+        host.go(f"nights?night={opening}").tap("Reopen and play on")
+        assert store.tables.opened_by(night.tables[0].key) == store.tables.of(opening)[0].id
+        assert store.players.seated_on("d" * 32).table == phone("d").table == store.tables.of(opening)[-1].id
 
 
 def test_a_podium_and_certificates_follow_the_last_round(app_host):

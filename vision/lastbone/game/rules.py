@@ -101,6 +101,10 @@ class Rules:
         return self.method == "own-hand"
 
     @property
+    def fewest_players(self) -> int:
+        return 4 if self.partners else 2
+
+    @property
     def scores_in_play(self) -> bool:
         return self.shape == "spinner"
 
@@ -128,11 +132,6 @@ class Rules:
     def side(self, seat: int) -> tuple[int, ...]:
         """The seats that score together with this one, itself included."""
         return scoring.TEAMS[seat % 2] if self.partners else (seat,)
-
-    def shared(self, points: Sequence[int]) -> tuple[int, ...]:
-        """Points that each seat scored in play, as they count: partners both have their sum."""
-        seats = range(len(points))
-        return tuple(sum(points[other] for other in seats if other in self.side(seat)) for seat in seats)
 
     def weight(self, tile: Values) -> int:
         """A tile's pips, and whatever its blanks cost."""

@@ -62,6 +62,8 @@ def round_winner(tallies: Sequence[Tally]) -> int | None:
 
 
 def settle(method: Method, tallies: Sequence[Tally], last: int | None = None) -> tuple[int, ...]:
+    if method == "own-hand":
+        _went_out(tallies)
     if method in ("own-hand", "pairs") or not tallies:
         return tuple(tally.score for tally in tallies)
     points = [0] * len(tallies)

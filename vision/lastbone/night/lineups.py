@@ -33,7 +33,8 @@ def finalists(cards: Sequence[Scorecard]) -> list[Player]:
 
 
 def partners_opposite(cards: Sequence[Scorecard], players: Sequence[Player]) -> list[Player]:
-    """The seats for a final. Two pairs of partners stay pairs."""
+    """The seats for a final. Partners stay pairs."""
     partner = {player: card.partner(player) for card in cards for player in card.players}
     firsts = [p for n, p in enumerate(players) if partner[p] not in players[:n]]
+    firsts.sort(key=lambda player: partner[player] not in players)
     return firsts + [other for p in firsts if (other := partner[p]) and other in players]

@@ -31,9 +31,9 @@ def highest_unused(card: Scorecard, number: int) -> int | None:
 
 def starter(card: Scorecard, number: int) -> Player | None:
     """Drawn by lot for the first round, then the next player each round. None where the tiles decide."""
-    playing = [[seat for seat, p in enumerate(card.players) if p.plays_in(n + 1)] for n in range(number)]
-    first = [seat for seat, player in enumerate(card.players) if player.first_round == 1]
+    playing = [{card.seats[p.id]: p for p in card.players if p.plays_in(n + 1)} for n in range(number)]
+    first = sorted({card.seats[player.id] for player in card.players if player.first_round == 1})
     if card.rules.tiles_choose_starter or not first:
         return None
     seat = starting_seat(Random(card.sheet.night.started_at).choice(first), playing)
-    return None if seat is None else card.players[seat]
+    return None if seat is None else playing[-1][seat]

@@ -1,14 +1,15 @@
 """What only the host does: start a night, and change its tables and players."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
 from lastbone.game import InputError, Rules
 from lastbone.game.match import opens_with_a_double
-from lastbone.night.lineups import staying
+from lastbone.night.lineups import partners_opposite, staying
 from lastbone.night.scorecard import Scorecard, rules_of
 from lastbone.night.scorekeeper import PUT_AWAY, Scorekeeper
+from lastbone.night.season import merge_spellings, tallies
 from lastbone.night.visitor import Visitor
 from lastbone.store.records import MOST_ROUNDS, Night, Player
 from lastbone.store.store import Store
@@ -63,12 +64,30 @@ class Organiser:
             cards = [card for card in map(Scorecard, store.sheets(old.id)) if staying(card)]
             if not cards:
                 raise InputError("Everyone has left. Put this night away, and start another.")
-            seats = list(map(staying, cards)) if lineup is None else _seats(cards, lineup)
+            seats = list(map(_same_seats, cards)) if lineup is None else _seats(cards, lineup)
             store.nights.close(old.id, replaced=True)
             night = self._add_night(title, rules)
             for card, players in zip(cards, seats, strict=False):
                 self._carry_over(card, night, rounds, players, table_name or card.table.name)
+        tallies(store, [old.id])
         return night
+
+    def put_away(self, night: int) -> None:
+        self.store.nights.close(night)
+        tallies(self.store, [night])
+
+    def reopen(self, night: int) -> None:
+        """Phones that went on to another game get their seats in this one back."""
+        players = self.store.players
+        with self.store.database.transaction():
+            self.store.nights.reopen(night)
+            for player in players.of_night(night):
+                if player.device is None and player.last_round is None:
+                    devices = filter(
+                        None, (seat.device for seat in reversed(players.of_regular(player.regular)))
+                    )
+                    if device := next((each for each in devices if players.has_held(player.id, each)), None):
+                        players.take_seat(player.id, device)
 
     def add_table(self, night: Night, rounds: int | None, plan: TablePlan, target: int | None = None) -> int:
         """Without a `target`, the game's own is used."""
@@ -94,42 +113,46 @@ class Organiser:
         _check_length(card.rules, rounds, target)
         if rounds is not None and rounds < card.written:
             raise InputError(f"Round {card.written} has scores already. To stop sooner, end the game now.")
-        self.store.tables.change(
-            table, name, _hand_size(card.rules, max(len(staying(card)), 2), hand_size), rounds, target
-        )
+        players = max(len(staying(card)), card.rules.fewest_players)
+        self.store.tables.change(table, name, _hand_size(card.rules, players, hand_size), rounds, target)
 
     def add_player(self, table: int, name: str) -> int:
         """A late arrival joins the round being played, or the next if its hands are coming in."""
         with self.store.database.transaction():
-            card = self._card(table)
-            if card.over:
-                raise InputError("This table has finished. Add a round first.")
-            if card.length and _next_fresh_round(card) > card.length:
-                raise InputError("The last round's hands are coming in. Add a round first.")
-            if card.rules.partners:
-                raise InputError(
-                    "Partners is a game for exactly 4. A newcomer can take over a player's seat."
-                )
-            rules, kept, players = card.rules, card.table, len(staying(card)) + 1
-            size = _hand_size(rules, max(players, 2), None)
-            if kept.hand_size > rules.largest_hand_size(players):
-                self.store.tables.change(table, kept.name, size, kept.rounds, kept.target)
-            return self.store.players.add(table, name, _next_fresh_round(card))
+            return self._arrive(self._card(table), lambda first: self.store.players.add(table, name, first))
 
     def move_player(self, table: int, player_id: int, to: int) -> int:
-        """They arrive late at the new table. Scores stay on the old card, as those of someone who left."""
+        """They arrive late at the new table, or are back at an earlier one. Their scores count there too."""
+        players = self.store.players
         with self.store.database.transaction():
-            card = self._card(table)
+            card, there = self._card(table), self._card(to)
             player = card.player(player_id)
             if to == table or player.last_round is not None:
                 raise InputError(f"{player.name} has moved or left already.")
-            moved = self.add_player(to, player.name)
-            self._hand_over_seat(player, moved)
-            if card.played or any(e.player == player_id for e in (*card.sheet.entries, *card.sheet.held)):
-                self.mark_left(table, player_id)
+            self.mark_left(table, player_id)
+            if was := next((p for p in there.players if p.regular == player.regular), None):
+                _require_room(there, _next_fresh_round(there))
+                self.mark_back(to, moved := was.id)
+                begun = _next_fresh_round(there) > len(there.rounds) > (was.last_round or 0)
+                if begun and not there.rules.partners:
+                    Scorekeeper(self.store, self.visitor).mark_away(moved, len(there.rounds))
             else:
-                self.store.players.remove(player_id)
+                moved = self._arrive(there, lambda first: players.add_again(to, player, first))
+            self._hand_over_seat(player, moved)
+            scored = any(entry.player == player_id for entry in (*card.sheet.entries, *card.sheet.held))
+            if not (card.played or scored or card.rules.partners):
+                players.remove(player_id)
         return moved
+
+    def rename(self, player_id: int, name: str, *, same_person: bool = False) -> None:
+        """The seat counts for whoever has that name. With `same_person`, so do their earlier nights."""
+        store = self.store
+        with store.database.transaction():
+            before = store.players.get(player_id)
+            store.players.rename(player_id, name)
+            after, names = store.players.get(player_id), store.regulars.names()
+            if same_person and before and after and before.regular in names.keys() - {after.regular}:
+                merge_spellings(store, names[before.regular], names[after.regular])
 
     def remove_table(self, table: int) -> None:
         with self.store.database.transaction():
@@ -152,6 +175,12 @@ class Organiser:
         with self.store.database.transaction():
             card = self._card(table)
             player = card.player(player_id)
+            if card.is_replaced(player):
+                raise InputError(f"Someone else has taken over {player.name}'s seat.")
+            for other in self.store.players.of_night(card.table.night):
+                if other.regular == player.regular and other.last_round is None and other != player:
+                    where = self._card(other.table).table.name
+                    raise InputError(f"{player.name} is at {where}. Move them from there.")
             self.store.players.set_rounds(player_id, player.first_round, None)
             for line in card.rounds:
                 if line.finished and line.number >= player.first_round and not player.plays_in(line.number):
@@ -159,6 +188,25 @@ class Organiser:
 
     def set_ended_early(self, table: int, ended: bool) -> None:
         self.store.tables.set_ended_early(self._card(table).table.id, ended)
+
+    def _arrive(self, card: Scorecard, add: Callable[[int], int]) -> int:
+        """`add` makes the player, given their first round. Among partners they take over an empty seat."""
+        rules, kept, players = card.rules, card.table, len(staying(card)) + 1
+        if rules.partners and players > 4:
+            raise InputError(
+                "Partners is a game for exactly 4. Mark whoever gives up their seat as having left."
+            )
+        empty = [
+            p for p in card.players if rules.partners and p.last_round is not None and not card.is_replaced(p)
+        ]
+        first = (empty[0].last_round or 0) + 1 if empty else _next_fresh_round(card)
+        _require_room(card, first)
+        size = _hand_size(rules, max(players, rules.fewest_players), None)
+        if kept.hand_size > rules.largest_hand_size(players):
+            self.store.tables.change(kept.id, kept.name, size, kept.rounds, kept.target)
+        player = add(first)
+        self.store.players.set_took_over(player, empty[0].id if empty else None)
+        return player
 
     def _add_night(self, title: str, rules: Rules) -> Night:
         night = self.store.nights.get(self.store.nights.add(title, rules.name, rules.top, rules.options))
@@ -168,20 +216,19 @@ class Organiser:
     def _carry_over(
         self, card: Scorecard, night: Night, rounds: int | None, seated: Sequence[Player], name: str
     ) -> None:
-        """A table keeps its target and hand size while they suit. One with a lone player waits for more."""
-        store, before, rules, players = self.store, card.table, rules_of(night), max(len(seated), 2)
+        """A table keeps its target and hand size while they suit. One that is short of players waits."""
+        store, before, rules = self.store, card.table, rules_of(night)
+        players = max(len(seated), rules.fewest_players)
         same_game = is_same_game(rules, card.rules)
         target = before.target if same_game else rules.target
         size = (
             before.hand_size if same_game and before.hand_size <= rules.largest_hand_size(players) else None
         )
         _check_length(rules, rounds, target)
-        table = store.tables.add(
-            night.id, name, _hand_size(rules, players, size, f"{name}: "), rounds, target
-        )
-        store.tables.hand_over_key(before.id, table)
+        size = _hand_size(rules, players, size, f"{name}: ")
+        table = store.tables.add(night.id, name, size, rounds, target, before.key)
         for was in seated:
-            self._hand_over_seat(was, store.players.add(table, was.name))
+            self._hand_over_seat(was, store.players.add_again(table, was))
 
     def _hand_over_seat(self, was: Player, player: int) -> None:
         self.store.players.set_help(player, was.help_on)
@@ -195,6 +242,18 @@ class Organiser:
 def is_same_game(new: Rules, old: Rules) -> bool:
     """Whether a table's own rounds, target and hand size still make sense."""
     return (new.name, new.top, new.target) == (old.name, old.top, old.target)
+
+
+def _same_seats(card: Scorecard) -> list[Player]:
+    """Where a partner has left, the other pair still sit opposite each other."""
+    return partners_opposite([card], staying(card)) if card.rules.partners else staying(card)
+
+
+def _require_room(card: Scorecard, first_round: int) -> None:
+    if card.over:
+        raise InputError("This table has finished. Add a round first.")
+    if card.length and first_round > card.length:
+        raise InputError("The last round's hands are coming in. Add a round first.")
 
 
 def _seats(cards: Sequence[Scorecard], lineup: Sequence[Sequence[int]]) -> list[list[Player]]:

@@ -1,14 +1,21 @@
 """A table's points, worked out from what was written down."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 
 from lastbone.game import InputError, Rules, rules_for
 from lastbone.game.match import is_over, missed_round_points
 from lastbone.game.tiles import Values
 from lastbone.store.records import RESULT_KINDS, Entry, EntryKind, Night, Player, ScoreSheet
+
+EMPTY_SEAT = (
+    "A seat is empty, and partners needs four. Under Players and rounds, the host can give the seat to "
+    "someone else, or end the game with the totals as they stand."
+)
+_SHARED: tuple[EntryKind, ...] = ("points", "adjustment")
 
 
 def rules_of(night: Night) -> Rules:
@@ -19,13 +26,15 @@ def rules_of(night: Night) -> Rules:
 class Cell:
     """One player's round. `points` is None until it is known; `in_play` was scored along the way.
 
-    `averaged`: the player missed the round, and is given the table's average for it.
+    `averaged`: the player missed the round, and the table's average stands in for it. With `carried`, what
+    stands in is their own score from another table, or that of the partners whom they have joined.
     `adjustment` is the host's bonuses and penalties, a partner's included.
     """
 
     history: tuple[Entry, ...] = ()
     points: int | None = None
     averaged: bool = False
+    carried: bool = False
     from_partner: int = 0
     adjustment: int = 0
 
@@ -78,12 +87,17 @@ class RoundLine:
 
 
 class Scorecard:
-    """`written` is the last round with an entry. `played` holds those who have played a round that counts."""
+    """`written` is the last round with an entry. `played` holds those who have played a round that counts.
+
+    `seats` gives each player's place round the table. `brought` has the points for each round that a player
+    finished at the tables that they were moved from.
+    """
 
     def __init__(self, sheet: ScoreSheet) -> None:
         self.sheet = sheet
         self.table = sheet.table
-        self.players = sheet.players
+        self.seats = _seats(sheet.players)
+        self.players = tuple(sorted(sheet.players, key=lambda player: self.seats[player.id]))
         self.rules = rules_of(sheet.night)
         self._histories: defaultdict[tuple[int, int], list[Entry]] = defaultdict(list)
         for entry in sheet.entries:
@@ -92,6 +106,9 @@ class Scorecard:
         self.rounds = [self._line(number) for number in range(1, written + 1)]
         self.played = {p.id for p in self.players if any(line.was_played_by(p) for line in self.rounds)}
         self.rounds = [self._without_unearned_averages(line) for line in self.rounds]
+        self.brought = _brought(sheet)
+        for player, points in self.brought.items():
+            self._carry(player, points)
         self.finished_rounds = sum(line.finished for line in self.rounds)
         self.totals = {p.id: sum(line.counted(p.id) for line in self.rounds) for p in self.players}
         self.written = written
@@ -119,10 +136,25 @@ class Scorecard:
         raise InputError("That player is not at this table.")
 
     def partner(self, player: Player) -> Player | None:
-        """Whoever sits opposite, in a game of partners."""
-        seat = self.players.index(player)
-        others = [other for other in self.rules.side(seat) if other != seat] if len(self.players) == 4 else []
-        return self.players[others[0]] if others else None
+        """Whoever sits opposite, in a game of partners. One whose seat was taken over has none."""
+        others = [p for p in self._team(player) if p != player and not self.is_replaced(p)]
+        return others[0] if others and not self.is_replaced(player) else None
+
+    def is_replaced(self, player: Player) -> bool:
+        return any(other.took_over == player.id for other in self.players)
+
+    def has_moved(self, player: Player) -> bool:
+        elsewhere = (
+            other for sheet in self.sheet.others for other in sheet.players if other.last_round is None
+        )
+        return any(other.regular == player.regular for other in elsewhere)
+
+    def own_score(self, player: Player) -> tuple[int, int]:
+        """Their points and their rounds, without anything that stands in for a missed one."""
+        played = [line for line in self.rounds if line.was_played_by(player)]
+        missed = (line.cells[player.id] for line in self.rounds if not line.was_played_by(player))
+        points = sum(line.counted(player.id) for line in played)
+        return points + sum(cell.sum_of("adjustment") for cell in missed), len(played)
 
     def left_early(self, player: Player) -> bool:
         played = self.finished_rounds if self.over else len(self.rounds)
@@ -133,16 +165,35 @@ class Scorecard:
         unearned = {
             p: replace(c, points=None, averaged=False)
             for p, c in line.cells.items()
-            if c.averaged and p not in self.played
+            if c.averaged and not c.carried and p not in self.played
         }
         return replace(line, cells={**line.cells, **unearned})
 
+    def _carry(self, player: int, points: list[int]) -> None:
+        """Round for round; or, from a table that had got further than this one, at their own average."""
+        missed = [line for line in self.rounds if line.cells[player].averaged and not self.rules.partners]
+        stand_ins = points if len(points) <= len(missed) else [missed_round_points(points)] * len(missed)
+        for line, value in zip(missed, stand_ins, strict=False):
+            cell = replace(line.cells[player], points=value, carried=True)
+            self.rounds[line.number - 1] = replace(line, cells={**line.cells, player: cell})
+
+    def _team(self, player: Player) -> list[Player]:
+        """Everyone who has played on their side."""
+        if not self.rules.partners or len(set(self.seats.values())) != 4:
+            return [player]
+        return [p for p in self.players if self.seats[p.id] in self.rules.side(self.seats[player.id])]
+
+    def _cell(self, player: Player, number: int) -> Cell:
+        gone = self.rules.partners and self.is_replaced(player) and not player.plays_in(number)
+        own = Cell(tuple(self._histories.get((player.id, number), ())))
+        team = [Cell(tuple(self._histories.get((p.id, number), ()))) for p in self._team(player)]
+        if gone and number >= player.first_round:
+            return own
+        in_play, adjustment = (sum(cell.sum_of(kind) for cell in team) for kind in _SHARED)
+        return replace(own, from_partner=in_play - own.in_play, adjustment=adjustment)
+
     def _line(self, number: int) -> RoundLine:
-        cells = {p.id: Cell(tuple(self._histories.get((p.id, number), ()))) for p in self.players}
-        shared = self.rules.shared([cell.in_play for cell in cells.values()])
-        adjusted = self.rules.shared([cell.sum_of("adjustment") for cell in cells.values()])
-        for (player_id, cell), in_play, adjustment in zip(list(cells.items()), shared, adjusted, strict=True):
-            cells[player_id] = replace(cell, from_partner=in_play - cell.in_play, adjustment=adjustment)
+        cells = {player.id: self._cell(player, number) for player in self.players}
         playing = [p for p in self.players if p.plays_in(number) and not cells[p.id].away]
         results = {p.id: result for p in playing if (result := cells[p.id].result)}
         missing = tuple(p for p in playing if p.id not in results)
@@ -156,14 +207,20 @@ class Scorecard:
         average = missed_round_points([value + cells[player].in_play for player, value in points.items()])
         for player in self.players:
             if player.id not in points and (player.last_round is None or number <= player.last_round):
-                cells[player.id] = replace(cells[player.id], points=average, averaged=True)
+                team = [points[p.id] for p in self._team(player) if p.id in points]
+                stand_in = team[0] if team else average
+                cells[player.id] = replace(
+                    cells[player.id], points=stand_in, averaged=True, carried=bool(team)
+                )
         return RoundLine(number, cells, (), finished=True)
 
     def _points(self, results: Mapping[int, Entry], playing: list[Player]) -> dict[int, int]:
         """The points that are known so far."""
         rules, ids = self.rules, [player.id for player in playing]
         if rules.partners:  # teams go by seat, so a fifth name would quietly change them
-            rules.check_players(len(self.players))
+            rules.check_players(len(set(self.seats.values())))
+            if len(playing) < 4:
+                raise InputError(EMPTY_SEAT)
         if rules.method == "last-pair":
             takers = [player for player, entry in results.items() if entry.kind == "last-pair"]
             if len(takers) > 1:
@@ -175,7 +232,28 @@ class Scorecard:
             )
         if len(results) < len(ids) and rules.method not in ("own-hand", "pairs"):
             return {}
-        return dict(zip(results, rules.settle([_hand(entry) for entry in results.values()]), strict=True))
+        hands = [_hand(entry) for entry in results.values()]
+        # Each hand stands alone there, so two who claim to be out are warned of, and hold nothing up.
+        points = [rules.settle([hand])[0] for hand in hands] if rules.lowest_wins else rules.settle(hands)
+        return dict(zip(results, points, strict=True))
+
+
+def _seats(players: Sequence[Player]) -> dict[int, int]:
+    seats: dict[int, int] = {}
+    for player in players:
+        seats[player.id] = seats.get(player.took_over or 0, len(set(seats.values())))
+    return seats
+
+
+def _brought(sheet: ScoreSheet) -> dict[int, list[int]]:
+    brought: defaultdict[int, list[int]] = defaultdict(list)
+    for card in map(Scorecard, sheet.others):
+        for was, now in product(card.players, sheet.players):
+            earlier = was.last_round is not None and (now.last_round is None or was.id < now.id)
+            if was.regular == now.regular and earlier:
+                finished = (line for line in card.rounds if line.finished and line.was_played_by(was))
+                brought[now.id] += [line.counted(was.id) for line in finished]
+    return dict(brought)
 
 
 def _hand(entry: Entry) -> tuple[Values, ...] | int:

@@ -52,6 +52,8 @@ class Scorekeeper:
                 raise NotAllowedError(_NOT_YOURS)
             if entry.kind in ("away", "adjustment"):
                 self.visitor.require_host()
+            if entry.kind == "away" and card.rules.partners:
+                raise InputError("Partners needs all four in every round. Someone else can take the seat.")
             _check_room(card, player, entry)
             check_entry(entry, card.rules)
             photos = tuple(photo for photo in entry.photos if self.store.photos.taken_on(photo) == device)
@@ -190,7 +192,7 @@ def _standing_result(card: Scorecard, entry: Entry) -> Entry | None:
 def _check_room(card: Scorecard, player: Player, entry: Entry) -> None:
     if not (card.over and entry.round == len(card.rounds) + 1):  # the round that was cut short
         card.line(entry.round)
-    if len(card.players) < 2:
+    if len(card.players) < card.rules.fewest_players:
         raise InputError(f"{card.table.name} needs another player first.")
     if not player.plays_in(entry.round):
         raise InputError(f"{player.name} was not at the table in round {entry.round}.")

@@ -11,14 +11,14 @@ from lastbone.night.standings import hall_standings, table_standings
 
 def night_as_csv(cards: Sequence[Scorecard]) -> bytes:
     most = max(len(card.rounds) for card in cards)
-    hall = {row.player.id: row for row in hall_standings(cards)}
+    hall = {row.player.regular: row for row in hall_standings(cards)}
     text = io.StringIO()
     writer = csv.writer(text)
     rounds = [f"Round {number}" for number in range(1, most + 1)]
     writer.writerow(["Table", "Player", "Place", "Total", "Rounds", "Points a round", "Hall place", *rounds])
     for card in cards:
         for row in table_standings(card):
-            overall = hall[row.player.id]
+            overall = hall[row.player.regular]
             points = [_points(line, row.player.id) for line in card.rounds]
             writer.writerow(
                 [

@@ -1,5 +1,6 @@
 """Who is ahead, at one table and in the whole hall."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -37,14 +38,18 @@ def table_standings(card: Scorecard) -> list[Standing]:
 
 
 def hall_standings(cards: Sequence[Scorecard]) -> list[Standing]:
-    """By points a round, so that a slow table and a quick one compare fairly."""
-    rows = [_standing(card, player) for card in cards for player in card.players]
+    """By points a round, so that a slow table and a quick one compare fairly. Each person has one row."""
+    people: defaultdict[int, list[tuple[Scorecard, Player]]] = defaultdict(list)
+    for card in cards:
+        for player in card.players:
+            people[player.regular].append((card, player))
+    rows = [_over_all_seats(seats) for seats in people.values()]
     return _ranked([replace(row, score=row.score / max(row.rounds, 1)) for row in rows], cards[0].rules)
 
 
 def hall_is_over(cards: Sequence[Scorecard]) -> bool:
-    """A table that is still looking for a second player holds nobody up."""
-    return all(card.over for card in cards if len(card.players) > 1)
+    """A table that is still looking for players holds nobody up."""
+    return all(card.over for card in cards if len(card.players) >= card.rules.fewest_players)
 
 
 def night_standings(cards: Sequence[Scorecard]) -> list[Standing]:
@@ -77,6 +82,15 @@ def _standing(card: Scorecard, player: Player) -> Standing:
         card.left_early(player),
         card.partner(player),
     )
+
+
+def _over_all_seats(seats: list[tuple[Scorecard, Player]]) -> Standing:
+    """Someone who was moved is shown at their last table, with the rounds that they really played."""
+    row = _standing(*max(seats, key=lambda seat: (seat[1].last_round is None, seat[1].id)))
+    if len(seats) == 1:
+        return row
+    points, rounds = map(sum, zip(*(card.own_score(player) for card, player in seats), strict=True))
+    return replace(row, score=Fraction(points), rounds=rounds)
 
 
 def _ranked(rows: list[Standing], rules: Rules) -> list[Standing]:

@@ -13,6 +13,7 @@ class Visitor:
 
     `alone` is for the pocket edition, where there is no laptop and no other device can join.
     `at_laptop`: the browser runs on the computer that serves the app.
+    `followed`: the table that it scanned is no longer in play, and `table` is where its seat is now.
     """
 
     device: str
@@ -20,6 +21,7 @@ class Visitor:
     table: int | None
     alone: bool = False
     at_laptop: bool = False
+    followed: bool = False
 
     def may_see(self, table: int) -> bool:
         return self.is_host or table == self.table

@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from collections.abc import Iterable
 from dataclasses import astuple
 
 from lastbone.store.database import Database, StoreError, now
@@ -41,13 +42,18 @@ class Entries:
             if self.get(entry.token):
                 return
             marks = ", ".join("?" * len(values))
-            row = self._db.change(
-                f"INSERT INTO entries ({', '.join(values)}) VALUES ({marks})", *values.values()
-            )
-            for photo in set(entry.photos):
-                self._db.change("INSERT INTO entry_photos SELECT ?, id FROM photos WHERE id = ?", row, photo)
+            self._db.change(f"INSERT INTO entries ({', '.join(values)}) VALUES ({marks})", *values.values())
+            self.attach(entry.token, entry.photos)
             for undo in entry.undos:
                 self._log(entry, undo)
+
+    def attach(self, token: str, photos: Iterable[str]) -> None:
+        for photo in photos:
+            self._db.change(
+                """INSERT OR IGNORE INTO entry_photos SELECT entries.id, photos.id FROM entries, photos
+                WHERE token = ? AND photos.id = ?""",
+                *(token, photo),
+            )
 
     def get(self, token: str) -> Entry | None:
         return next(iter(self._where("token = ?", token)), None)
@@ -60,7 +66,7 @@ class Entries:
         return self._where("held IS NOT NULL AND accepted_by IS NULL AND undone_at IS NULL")
 
     def accept(self, accepted: Entry) -> None:
-        """Moves an entry that was held to the end of the history, where it is the newest."""
+        """Moves an entry, such as one that was held, to the end of the history, where it is the newest."""
         with self._db.transaction():
             self._db.change("DELETE FROM entries WHERE token = ?", accepted.token)
             self.add(accepted)

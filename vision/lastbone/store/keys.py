@@ -17,9 +17,10 @@ class Keys:
     """`host` opens everything. `guest` opens the screens that belong to no table."""
 
     def __init__(self, database: Database) -> None:
-        with database.transaction():
-            for role in ("host", "guest"):
-                database.change("INSERT OR IGNORE INTO keys VALUES (?, ?)", role, new_key())
+        if not database.row("SELECT 1 FROM keys"):
+            database.change(
+                "INSERT OR IGNORE INTO keys VALUES ('host', ?), ('guest', ?)", new_key(), new_key()
+            )
         kept = {row["role"]: row["key"] for row in database.rows("SELECT * FROM keys")}
         self.host: str = kept["host"]
         self.guest: str = kept["guest"]

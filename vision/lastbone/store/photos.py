@@ -1,22 +1,44 @@
 """Photos, each kept for as long as a draft or a score shows it."""
 
-from lastbone.store.database import Database
+import hashlib
+from collections.abc import Collection
+from contextlib import suppress
+
+from lastbone.store.album import Album
+from lastbone.store.database import Database, DiskError
+
+
+def checksum(jpeg: bytes) -> bytes:
+    return hashlib.blake2s(jpeg, digest_size=8).digest()
 
 
 class Photos:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, album: Album) -> None:
         self._db = database
+        self._album = album
 
     def add(self, photo: str, device: str, jpeg: bytes) -> None:
         """Keeps a picture that carries no metadata. One taken during a night is deleted with that night."""
-        self._db.change(
-            "INSERT INTO photos VALUES (?, ?, (SELECT id FROM nights WHERE closed_at IS NULL), ?)",
-            *(photo, device, jpeg),
-        )
+        with self._db.transaction():
+            self._db.change(
+                """INSERT INTO photos (id, device, night, checksum)
+                VALUES (?, ?, (SELECT id FROM nights WHERE closed_at IS NULL), ?)
+                ON CONFLICT (id) DO UPDATE SET checksum = excluded.checksum""",
+                *(photo, device, checksum(jpeg)),
+            )
+            self._db.afterwards(lambda: self._erase_unless_kept(photo))
+            self._album.write(photo, jpeg)
 
     def jpeg(self, photo: str) -> bytes | None:
-        row = self._db.row("SELECT jpeg FROM photos WHERE id = ?", photo)
-        return row["jpeg"] if row else None
+        return self.jpegs([photo]).get(photo)
+
+    def jpegs(self, photos: Collection[str]) -> dict[str, bytes]:
+        """Leaves out any that is unknown, missing or damaged."""
+        rows = (self._db.row("SELECT id, checksum FROM photos WHERE id = ?", photo) for photo in photos)
+        kept = {row["id"]: row["checksum"] for row in rows if row}
+        return {
+            photo: jpeg for photo, jpeg in self._album.read(kept).items() if checksum(jpeg) == kept[photo]
+        }
 
     def taken_on(self, photo: str) -> str | None:
         """The device that sent the photo."""
@@ -30,17 +52,23 @@ class Photos:
         )
         return {row["player"] for row in rows}
 
-    def drop_past(self, kept: int) -> None:
-        """Of the photos from nights that have been put away, keeps only the newest. Scores are untouched."""
-        self._db.change(
-            """DELETE FROM photos WHERE rowid IN (SELECT rowid FROM photos
-            WHERE night IN (SELECT id FROM nights WHERE closed_at IS NOT NULL)
-            ORDER BY rowid DESC LIMIT -1 OFFSET ?)""",
-            kept,
-        )
-
     def drop_unused(self) -> None:
-        self._db.change(
-            """DELETE FROM photos WHERE id NOT IN (SELECT photo FROM entry_photos)
-            AND id NOT IN (SELECT photo FROM shots WHERE photo IS NOT NULL)"""
-        )
+        with self._db.transaction():
+            self._db.change(
+                """DELETE FROM photos WHERE NOT scored
+                AND id NOT IN (SELECT photo FROM shots WHERE photo IS NOT NULL)"""
+            )
+            self._db.afterwards(self.erase_dropped)
+
+    def erase_dropped(self) -> None:
+        """Call it outside a transaction. What cannot be erased now stays listed for the next time."""
+        with suppress(DiskError), self._db.transaction():
+            for row in self._db.rows("SELECT id FROM dropped_photos"):
+                if self.taken_on(row["id"]) is None:
+                    self._album.erase(row["id"])
+                self._db.change("DELETE FROM dropped_photos WHERE id = ?", row["id"])
+
+    def _erase_unless_kept(self, photo: str) -> None:
+        with suppress(DiskError):
+            if self.taken_on(photo) is None:
+                self._album.erase(photo)

@@ -24,6 +24,8 @@ LONGEST_REASON = 80
 
 @dataclass(frozen=True)
 class Night:
+    """`token` is what it is known by on another device. Nights from before version 4 have none."""
+
     id: int
     title: str
     game: str
@@ -31,6 +33,7 @@ class Night:
     house_rules: Mapping[str, str]
     started_at: str
     closed_at: str | None
+    token: str | None = None
 
 
 @dataclass(frozen=True)
@@ -49,7 +52,11 @@ class Table:
 
 @dataclass(frozen=True)
 class Player:
-    """`device` is the browser that holds this seat. `last_round` is set for someone who left."""
+    """`device` is the browser that holds this seat. `last_round` is set for someone who left.
+
+    `regular` is the person, who is another player at each table that they sit at. In a game of partners,
+    `took_over` is the player whose seat this one took.
+    """
 
     id: int
     table: int
@@ -58,6 +65,8 @@ class Player:
     last_round: int | None
     help_on: bool
     device: str | None = field(repr=False)
+    regular: int = 0
+    took_over: int | None = None
 
     def plays_in(self, round_number: int) -> bool:
         return self.first_round <= round_number and (
@@ -122,7 +131,10 @@ class Entry:
 
 @dataclass(frozen=True)
 class ScoreSheet:
-    """Everything written down at one table. Entries are oldest first. `held` ones wait, or were not used."""
+    """Everything written down at one table. Entries are oldest first. `held` ones wait, or were not used.
+
+    `others` are the night's other tables at which someone from this one has also sat.
+    """
 
     night: Night
     table: Table
@@ -130,3 +142,4 @@ class ScoreSheet:
     notes: Mapping[int, RoundNotes]
     entries: tuple[Entry, ...]
     held: tuple[Entry, ...] = ()
+    others: tuple["ScoreSheet", ...] = ()

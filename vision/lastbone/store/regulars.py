@@ -1,43 +1,82 @@
-"""The names that have played, and which of them are one person spelt two ways."""
+"""The people who have played. Each has a name of their own, and may count as another spelling of it."""
 
-from collections import Counter
+from collections.abc import Collection, Iterator
+from itertools import count
 
 from lastbone.store.database import Database
 from lastbone.store.topics import NIGHTS
 
+_PERSON = "coalesce(counts_as, regulars.id)"
+
+
+def numbered(name: str) -> Iterator[str]:
+    """Ann, Ann 2, Ann 3 and so on."""
+    yield name
+    yield from (f"{name[:36]} {number}" for number in count(2))
+
 
 class Regulars:
-    """Merging changes no scorecard, so it can always be taken back."""
+    """Merging changes no score, so it can always be taken back."""
 
     def __init__(self, database: Database) -> None:
         self._db = database
 
+    def find(self, name: str) -> int | None:
+        """The person who goes by that name, whatever its capitals."""
+        row = self._db.row(f"SELECT {_PERSON} FROM regulars WHERE folded = ?", name.casefold())
+        return row[0] if row else None
+
+    def person(self, regular: int) -> int:
+        """Whom a regular counts as."""
+        return int(self._db.rows(f"SELECT {_PERSON} FROM regulars WHERE id = ?", regular)[0][0])
+
+    def enrol(self, name: str, besides: Collection[int] = ()) -> int:
+        """The regular of that name, who may be new. With `besides` playing already, it is a namesake."""
+        name = next(each for each in numbered(name) if self.find(each) not in besides)
+        self._db.change(
+            """INSERT INTO regulars (name, folded) VALUES (?, ?)
+            ON CONFLICT (folded) DO UPDATE SET name = excluded.name""",
+            *(name, name.casefold()),
+        )
+        return int(self._db.rows("SELECT id FROM regulars WHERE folded = ?", name.casefold())[0]["id"])
+
+    def names(self) -> dict[int, str]:
+        """Everyone, as last spelt, with those who have played most first."""
+        rows = self._db.rows(
+            """SELECT person.id, person.name FROM players JOIN regulars ON regulars.id = regular
+            JOIN regulars AS person ON person.id = coalesce(regulars.counts_as, regulars.id)
+            GROUP BY person.id ORDER BY count(*) DESC, max(players.id) DESC"""
+        )
+        return {row["id"]: row["name"] for row in rows}
+
+    def roster(self) -> list[str]:
+        return list(self.names().values())
+
+    def of_players(self) -> dict[int, int]:
+        """The person behind each player of each night."""
+        rows = self._db.rows(
+            f"SELECT players.id, {_PERSON} FROM players JOIN regulars ON regulars.id = regular"
+        )
+        return {row[0]: row[1] for row in rows}
+
     def merged(self) -> dict[str, str]:
         """Each case-folded spelling that counts under another name."""
-        return {row["spelling"]: row["name"] for row in self._db.rows("SELECT * FROM spellings")}
+        rows = self._db.rows(
+            """SELECT spelt.folded, person.name FROM regulars AS spelt
+            JOIN regulars AS person ON person.id = spelt.counts_as"""
+        )
+        return {row["folded"]: row["name"] for row in rows}
 
-    def merge(self, spelling: str, name: str) -> None:
+    def merge(self, person: int, into: int) -> None:
         with self._db.transaction(NIGHTS):
-            for earlier, under in self.merged().items():
-                if under.casefold() == spelling.casefold():
-                    self._db.change("UPDATE spellings SET name = ? WHERE spelling = ?", name, earlier)
-            self._db.change("INSERT OR REPLACE INTO spellings VALUES (?, ?)", spelling.casefold(), name)
+            self._db.change(f"UPDATE regulars SET counts_as = ? WHERE {_PERSON} = ?", into, person)
 
     def part(self, spelling: str) -> None:
         with self._db.transaction(NIGHTS):
-            self._db.change("DELETE FROM spellings WHERE spelling = ?", spelling.casefold())
-
-    def roster(self) -> list[str]:
-        """Everyone, as last spelt, with those who have played most first."""
-        merged, games, latest = self.merged(), Counter[str](), dict[str, str]()
-        for row in self._db.rows("SELECT name FROM players ORDER BY id DESC"):
-            name = merged.get(row["name"].casefold(), row["name"])
-            games[latest.setdefault(name.casefold(), name)] += 1
-        return [name for name, _ in games.most_common()]
+            self._db.change("UPDATE regulars SET counts_as = NULL WHERE folded = ?", spelling.casefold())
 
     def drop_unused(self) -> None:
         """A deleted night takes its names with it."""
-        known = {row["name"].casefold() for row in self._db.rows("SELECT DISTINCT name FROM players")}
-        for spelling, name in self.merged().items():
-            if not {spelling, name.casefold()} <= known:
-                self.part(spelling)
+        self._db.change(
+            "DELETE FROM regulars WHERE NOT EXISTS (SELECT 1 FROM players WHERE regular = regulars.id)"
+        )

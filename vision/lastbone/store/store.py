@@ -1,8 +1,11 @@
 """The game-night database, with its parts."""
 
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
-from lastbone.store.database import Database, StoreError
+from lastbone.store.album import Album, FolderAlbum
+from lastbone.store.database import DiskError, StoreError
 from lastbone.store.drafts import Drafts, Shot
 from lastbone.store.entries import Entries
 from lastbone.store.keys import Keys
@@ -13,8 +16,11 @@ from lastbone.store.preferences import Preferences
 from lastbone.store.records import Player, ScoreSheet
 from lastbone.store.regulars import Regulars
 from lastbone.store.tables import Tables
+from lastbone.store.tallies import Tallies
+from lastbone.store.upgrade import open_scores
 
 FILE_NAME = "nights.sqlite3"
+PHOTO_FOLDER = "photos"
 
 
 def rack_slot(table: int, round_number: int) -> str:
@@ -23,24 +29,40 @@ def rack_slot(table: int, round_number: int) -> str:
 
 
 class Store:
-    """Safe to share between threads. It checks nobody's permission: night/ does."""
+    """Safe to share between threads. It checks nobody's permission: night/ does.
 
-    def __init__(self, folder: Path) -> None:
-        self.database = Database(folder / FILE_NAME)
+    `lost_photos` is how many were found damaged while an earlier release's file was brought up to date.
+    """
+
+    def __init__(self, folder: Path, album: Album | None = None) -> None:
+        album = album or FolderAlbum(folder / PHOTO_FOLDER)
+        self.database, album, self.lost_photos = open_scores(folder / FILE_NAME, album)
         self.changes = self.database.changes
         self.keys = Keys(self.database)
         self.preferences = Preferences(self.database)
-        self.nights = Nights(self.database)
+        self.photos = Photos(self.database, album)
+        self.nights = Nights(self.database, self.photos)
         self.tables = Tables(self.database)
         self.players = Players(self.database)
         self.regulars = Regulars(self.database)
         self.entries = Entries(self.database)
-        self.photos = Photos(self.database)
+        self.tallies = Tallies(self.database)
         self.drafts = Drafts(self.database, self.photos)
+        with suppress(DiskError):  # on a full disk, the scores are still shown
+            self._tidy()
+
+    def _tidy(self) -> None:
         self.drafts.drop_old()
         self.nights.drop_false_starts()
 
     def sheet(self, table: int) -> ScoreSheet:
+        with self.database.snapshot():
+            sheet = self._sheet(table)
+            here = {player.regular for player in sheet.players}
+            shared = {p.table for p in self.players.of_night(sheet.night.id) if p.regular in here} - {table}
+            return replace(sheet, others=tuple(map(self._sheet, sorted(shared))))
+
+    def _sheet(self, table: int) -> ScoreSheet:
         with self.database.snapshot():
             found = self.tables.get(table)
             night = self.nights.get(found.night) if found else None

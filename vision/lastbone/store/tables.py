@@ -9,6 +9,7 @@ from lastbone.store.database import Database
 from lastbone.store.keys import new_key
 from lastbone.store.reading_json import values_from
 from lastbone.store.records import RoundNotes, Table
+from lastbone.store.regulars import Regulars
 from lastbone.store.text import clean_name
 from lastbone.store.topics import NIGHTS, table_topic
 
@@ -17,11 +18,20 @@ class Tables:
     def __init__(self, database: Database) -> None:
         self._db = database
 
-    def add(self, night: int, name: str, hand_size: int, rounds: int | None, target: int | None) -> int:
+    def add(
+        self,
+        night: int,
+        name: str,
+        hand_size: int,
+        rounds: int | None,
+        target: int | None,
+        key: str | None = None,
+    ) -> int:
+        """With the `key` of a table in an earlier game, that table's code opens whichever is being played."""
         with self._db.transaction(NIGHTS):
             return self._db.change(
                 "INSERT INTO tables (night, name, key, hand_size, rounds, target) VALUES (?, ?, ?, ?, ?, ?)",
-                *(night, clean_name(name), new_key(), hand_size, rounds, target),
+                *(night, clean_name(name), key or new_key(), hand_size, rounds, target),
             )
 
     def get(self, table: int) -> Table | None:
@@ -42,12 +52,9 @@ class Tables:
         )
         return row["id"] if row else None
 
-    def hand_over_key(self, old: int, new: int) -> None:
-        """The old table's code opens the new one from now on."""
-        with self._db.transaction(NIGHTS):
-            (row,) = self._db.rows("SELECT key FROM tables WHERE id = ?", old)
-            self._db.change("UPDATE tables SET key = ? WHERE id = ?", new_key(), old)
-            self._db.change("UPDATE tables SET key = ? WHERE id = ?", row["key"], new)
+    def with_key(self, key: str) -> list[Table]:
+        """The games that have been played under one code, oldest first."""
+        return [_table(row) for row in self._db.rows("SELECT * FROM tables WHERE key = ? ORDER BY id", key)]
 
     def change(self, table: int, name: str, hand_size: int, rounds: int | None, target: int | None) -> None:
         with self._db.transaction(table_topic(table)):
@@ -59,6 +66,7 @@ class Tables:
     def remove(self, table: int) -> None:
         with self._db.transaction(NIGHTS, table_topic(table)):
             self._db.change("DELETE FROM tables WHERE id = ?", table)
+            Regulars(self._db).drop_unused()
 
     def set_ended_early(self, table: int, ended: bool) -> None:
         with self._db.transaction(table_topic(table)):

@@ -3,6 +3,8 @@
 NIGHTS = "nights"
 # Scores and seats that wait for a person's yes.
 WAITING = "waiting"
+# A night has been erased.
+DELETED = "deleted"
 # The live table that is followed when there is no game night.
 HOME = 0
 

@@ -25,6 +25,13 @@ def identify(server: Server, cookies: Mapping[str, str], local: bool) -> Visitor
     key = cookies.get(KEY_COOKIE, "")
     table = store.tables.opened_by(key) if key.isascii() else None
     is_host = (local and server.trusts_own_computer) or _same(cookies.get(HOST_COOKIE, ""), store.keys.host)
+    if (
+        table is None
+        and key.isascii()
+        and (seat := store.players.seated_on(device))
+        and store.tables.with_key(key)
+    ):
+        return Visitor(device, is_host, seat.table, at_laptop=local, followed=True)
     if is_host or table is not None or _same(key, store.keys.guest):
         return Visitor(device, is_host, table, at_laptop=local)
     return None

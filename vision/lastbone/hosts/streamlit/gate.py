@@ -12,9 +12,10 @@ from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Re
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from lastbone.hosts.streamlit.cookies import DEVICE_COOKIE, cookie_for, identify
-from lastbone.hosts.streamlit.limits import LARGEST_BODY
+from lastbone.hosts.streamlit.limits import LARGEST_BODY, LARGEST_NIGHT
 from lastbone.hosts.streamlit.options import PAGE_SETTINGS, PAGE_SETTINGS_PATH
 from lastbone.hosts.streamlit.server import Server
+from lastbone.screens.night.routes import IMPORT_URL
 from lastbone.store.database import DiskError
 
 NO_KEY = "Scan the code on your table to join. The host has it on the laptop."
@@ -22,9 +23,14 @@ _OLD_KEY = "That code is not for tonight. Ask the host for the code on the lapto
 _LOCAL_ONLY = "Last Bone is open to its own computer only. The host can tap Let phones join there."
 # Tells the page whether its browser is on this computer. The gate overwrites any that a browser sends.
 LOCAL_HEADER = "x-lastbone-local"
-_TOO_BIG = f"That file is over {LARGEST_BODY >> 20} MB. Send a smaller photo."
+_TOO_BIG = "That file is over {} MB, which is more than Last Bone takes."
 _COOKIE_SECONDS = 365 * 24 * 3600
-_HEADERS = {"x-frame-options": "DENY", "x-content-type-options": "nosniff", "referrer-policy": "same-origin"}
+_HEADERS = {
+    "cross-origin-resource-policy": "same-origin",
+    "referrer-policy": "same-origin",
+    "x-content-type-options": "nosniff",
+    "x-frame-options": "DENY",
+}
 
 
 class Gate:
@@ -44,10 +50,13 @@ class Gate:
         except DiskError as error:
             answer = _refusal(connection, 507, str(error))
         if answer is None:
-            await self._app(scope, _capped(receive), _with_headers(send, connection))
+            await self._app(
+                scope, _capped(receive, _largest_body(connection)), _with_headers(send, connection)
+            )
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close", "code": 1008})
         else:
+            answer.headers.update(_HEADERS)
             await answer(scope, receive, send)
 
     def _admit(self, connection: HTTPConnection) -> Response | None:
@@ -62,11 +71,11 @@ class Gate:
         visitor = identify(server, connection.cookies, local)
         if visitor is None:
             return _refusal(connection, 401, NO_KEY)
-        if int(headers.get("content-length", 0)) > LARGEST_BODY:
-            return _refusal(connection, 413, _TOO_BIG)
+        connection.state.server, connection.state.visitor = server, visitor
+        if int(headers.get("content-length", 0)) > (largest := _largest_body(connection)):
+            return _refusal(connection, 413, _TOO_BIG.format(largest >> 20))
         if connection.scope["path"] == PAGE_SETTINGS_PATH:
             return JSONResponse(PAGE_SETTINGS, headers={"cache-control": "no-cache"})
-        connection.state.server, connection.state.visitor = server, visitor
         MutableHeaders(scope=connection.scope)[LOCAL_HEADER] = "yes" if local else "no"
         return None
 
@@ -115,7 +124,12 @@ def _refusal(connection: HTTPConnection, status: int, reason: str) -> Response:
     return HTMLResponse(str(page), status)
 
 
-def _capped(receive: Receive) -> Receive:
+def _largest_body(connection: HTTPConnection) -> int:
+    importing = connection.state.visitor.is_host and connection.scope["path"] == IMPORT_URL
+    return LARGEST_NIGHT if importing else LARGEST_BODY
+
+
+def _capped(receive: Receive, largest: int) -> Receive:
     """A body that does not state its length is counted as it arrives."""
     size = 0
 
@@ -123,8 +137,8 @@ def _capped(receive: Receive) -> Receive:
         nonlocal size
         message = await receive()
         size += len(message.get("body", b""))
-        if size > LARGEST_BODY:
-            raise HTTPException(413, _TOO_BIG)
+        if size > largest:
+            raise HTTPException(413, _TOO_BIG.format(largest >> 20))
         return message
 
     return counting

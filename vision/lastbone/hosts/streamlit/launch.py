@@ -69,7 +69,7 @@ def _greeting(server: Server, link: str) -> str:
     return "\n".join(
         [
             *lines,
-            *filter(None, [server.folder.restored]),
+            *server.folder.news,
             f"Scores and photos are kept in {server.data}",
             "Press Ctrl+C to stop.",
         ]

@@ -8,6 +8,8 @@ from collections.abc import Callable
 from lastbone.night.visitor import Visitor
 
 LARGEST_BODY = 50 * 1024 * 1024
+# A night brings its photos: a full hall's may come to several hundred megabytes.
+LARGEST_NIGHT = 2 * 1024**3
 PHOTOS_A_MINUTE = 30
 # A browser can shed its cookie, so everyone who holds the same key shares a limit as well.
 PHOTOS_A_MINUTE_FOR_A_KEY = 200

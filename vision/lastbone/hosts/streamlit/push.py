@@ -6,7 +6,7 @@ import contextlib
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from lastbone.hosts.streamlit.server import Server
-from lastbone.screens.routing import Reply, Request, Route, json_reply
+from lastbone.screens.routing import Route, json_reply
 from lastbone.store.changes import Changes
 
 # A page that hears nothing for a few of these knows that it is cut off.
@@ -49,8 +49,4 @@ def _stamps(changes: Changes, topics: str) -> str:
     return ",".join(map(changes.stamp, topics.split(",")[:100]))
 
 
-def _send_stamps(request: Request) -> Reply:
-    return json_reply(stamps=_stamps(request.app.store.changes, request.params.get("topics", "")))
-
-
-ROUTES = [Route("/api/pulse", _send_stamps)]
+ROUTES = [Route("/api/pulse", lambda _: json_reply())]

@@ -20,6 +20,7 @@ from lastbone.hosts.streamlit import cameras
 from lastbone.hosts.streamlit.data_folder import DataFolder
 from lastbone.hosts.streamlit.limits import Limits
 from lastbone.hosts.streamlit.network import PortError, lan_addresses
+from lastbone.night.season import tallies
 from lastbone.screens.live.station import Station, restore_stations
 from lastbone.screens.seam import Expect, ReadPhoto
 from lastbone.store.topics import NIGHTS
@@ -54,8 +55,9 @@ class Server:
             return reader.read(self.data, file, expect, top, side)
 
     def warm_up(self) -> None:
-        """Loads the models before the first player needs them."""
+        """Loads the models, and tallies any nights from an earlier release, before anyone waits for them."""
         self._later(lambda: self.read_photo(jpeg(np.zeros((480, 640, 3), np.uint8), 80), "hand", None, 640))
+        self._later(lambda: tallies(self.store, [night.id for night in self.store.nights.newest_first()]))
 
     def teach(self, name: str, jpeg: bytes, reading: Reading) -> str:
         return profiles.teach(name, self.data, load_photo(jpeg), reading)

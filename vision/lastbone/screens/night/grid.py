@@ -22,7 +22,10 @@ def scorecard(ctx: Context, score: Scorecard, title: h.Node = "Scorecard", *, no
     cells = [cell for line in score.rounds for cell in line.cells.values()]
     key = [
         f"{'Lowest' if score.rules.lowest_wins else 'Highest'} total wins.",
-        " A score in brackets is the table's average, for a missed round." * any(c.averaged for c in cells),
+        " A score in brackets is the table's average, for a missed round."
+        * any(cell.averaged and not cell.carried for cell in cells),
+        " One in square brackets was scored at another table."
+        * (any(cell.carried for cell in cells) and not score.rules.partners),
         " A star marks a changed score." * any(len(cell.results) > 1 for cell in cells),
         " A dagger marks a bonus or a penalty." * any(cell.adjustment for cell in cells),
         " Pale scores are not in the total yet."
@@ -71,7 +74,7 @@ def _row(ctx: Context, score: Scorecard, row: Standing) -> h.Element:
                 h.span(".place")[icon("crown") if row.place == 1 else row.place],
                 h.span(".who")[
                     name(row.name),
-                    row.left and h.small["left early"],
+                    row.left and h.small["moved" if score.has_moved(row.player) else "left early"],
                     bool(score.played) and not row.rounds and not row.left and h.small["not played yet"],
                     any(p.help_on for p in row.side) and not score.over and h.small["help is on"],
                 ],
@@ -86,7 +89,8 @@ def _cell(ctx: Context, line: RoundLine, player: Player, row: Standing) -> h.Ele
     cell, side = line.cells[player.id], [line.cells[p.id] for p in row.side]
     counts_already = cell.in_play or cell.adjustment
     if cell.points is not None or counts_already:
-        text = f"({cell.so_far})" if cell.averaged else str(cell.so_far)
+        brackets = "{}" if row.partner or not cell.averaged else "[{}]" if cell.carried else "({})"
+        text = brackets.format(cell.so_far)
     else:
         text = "in" if all(each.result and not each.away for each in side) else "·"
     marks = "*" * any(len(each.results) > 1 for each in side) + "†" * bool(cell.adjustment)

@@ -57,7 +57,7 @@ def lineup_card(ctx: Context, cards: list[Scorecard]) -> h.Element:
             [h.h3[name(table.name)], h.ol(".understood")[[h.li[name(p.name)] for p in players]]]
             for table, players in zip(tables, seats, strict=True)
         ]
-    rescan = plan.way != "same" and len(cards) > 1 and ctx.app.lan
+    rescan = plan.way == "shuffle" and len(cards) > 1 and ctx.app.lan
     return card(
         row([chip(label, ctx.on_tap(_choose, night, way), way == plan.way) for way, label in ways.items()]),
         shown,

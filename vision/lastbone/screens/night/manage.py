@@ -75,7 +75,9 @@ def _player_sheet(ctx: Context, score: Scorecard, player: Player) -> h.Element:
     return sheet(
         ctx,
         name(player.name),
-        h.form(".inline", ctx.on_submit(_rename, player.id))[labelled("Name", box), submit("Save", "plain")],
+        h.form(".stack", ctx.on_submit(_rename, player.id))[
+            h.div(".inline")[labelled("Name", box), submit("Save", "plain")], _who_it_is(ctx, score, player)
+        ],
         button(
             "This is not me" if ctx.visitor.alone else "Free the seat for another phone",
             ctx.on_tap(_seat, player.id, False),
@@ -94,7 +96,21 @@ def _player_sheet(ctx: Context, score: Scorecard, player: Player) -> h.Element:
                 if other.id != player.table
             ]
         ),
-        not has_scores and button("Remove this name", ctx.on_tap(_remove, player.id), "danger", "delete"),
+        # Partners go by seat, so taking a name out would change the teams.
+        not has_scores
+        and (not score.rules.partners or len(set(score.seats.values())) > 4)
+        and button("Remove this name", ctx.on_tap(_remove, player.id), "danger", "delete"),
+    )
+
+
+def _who_it_is(ctx: Context, score: Scorecard, player: Player) -> h.Node:
+    tonight = {table.id for table in ctx.store.tables.of(score.table.night)}
+    if all(seat.table in tonight for seat in ctx.store.players.of_regular(player.regular)):
+        return None
+    ways = {"other": "Someone else", "same": f"The {player.name} who has played here before"}
+    return labelled(
+        "With a new name, this is",
+        h.select(name="who")[[h.option(value=k)[text] for k, text in ways.items()]],
     )
 
 
@@ -138,14 +154,17 @@ def _move(ctx: Context, table: int, player: int, to: int) -> None:
     moved = organiser(ctx).move_player(table, player, to)
     there = watched_card(ctx, to)
     arrival = there.player(moved)
-    ctx.notify(f"{arrival.name} joins {there.table.name} from round {arrival.first_round}.")
+    first = next((line.number for line in there.rounds if arrival in line.missing), len(there.rounds) + 1)
+    ctx.notify(f"{arrival.name} joins {there.table.name} from round {first}.")
     ctx.close_sheet()
 
 
 def _add_player(ctx: Context, table: int, fields: Fields) -> None:
     organiser(ctx).add_player(table, fields.get("name", ""))
     player = ctx.store.players.at(table)[-1]
-    ctx.notify(f"{player.name} joins from round {player.first_round}.")
+    before = ctx.store.players.get(player.took_over or 0)
+    joins = f"takes over from {before.name} in" if before else "joins from"
+    ctx.notify(f"{player.name} {joins} round {player.first_round}.")
 
 
 def _add_table(ctx: Context, beside: int, fields: Fields) -> None:
@@ -169,7 +188,7 @@ def _set_help(ctx: Context, player: int, on: bool) -> None:
 
 
 def _rename(ctx: Context, player: int, fields: Fields) -> None:
-    ctx.store.players.rename(player, fields.get("name", ""))
+    organiser(ctx).rename(player, fields.get("name", ""), same_person=fields.get("who") == "same")
     ctx.close_sheet()
 
 

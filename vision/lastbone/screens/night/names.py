@@ -42,6 +42,7 @@ def names_box(ctx: Context, field: str, seated: Sequence[str] = ()) -> h.Node:
             chip("One player a line", ctx.on_tap(_take_apart, field, False), not apart),
             chip("Several a line", ctx.on_tap(_take_apart, field, True), apart),
         ),
+        _namesakes(ctx, field, seated),
         bool(found.left_out)
         and note("info", f"Not taken for names: {either(_some(found.left_out), 'and')}."),
     ]
@@ -92,6 +93,19 @@ def _roster(ctx: Context, field: str, seated: Sequence[str]) -> h.Node:
             others and fold("Everyone else", chips(others)),
         ]
     )
+
+
+def _namesakes(ctx: Context, field: str, seated: Sequence[str]) -> h.Node:
+    """The season tells two people of one name apart by a number, so the host must know who has which."""
+    typed = [each for box in _typed(ctx) for each in understood(ctx, box).names]
+    tonight, said = Counter(each.casefold() for each in (*seated, *typed)), []
+    for each in dict.fromkeys(understood(ctx, field).names):
+        second = f"{each} 2"
+        if tonight[each.casefold()] > 1:
+            said.append(f"More than one player is called {each}. The second will be {second}.")
+        elif not tonight[second.casefold()] and ctx.store.regulars.find(second):
+            said.append(f"{each} and {second} have both played here. Check which this is.")
+    return said and note("check", " ".join(said))
 
 
 def _pick(ctx: Context, field: str, regular: str) -> None:

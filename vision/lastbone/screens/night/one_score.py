@@ -40,7 +40,7 @@ def score_view(ctx: Context, score: Scorecard, player: Player, line: RoundLine) 
         partner is not None and button(["Partner: ", name(partner.name)], open_score(ctx, partner, number)),
         ctx.visitor.is_host and cell.result is not None and _next_player(ctx, line),
         [note("problem", text) for text in filter(None, [line.problem, *round_clashes(score, number)])],
-        _photos(cell),
+        _photos(ctx, cell),
     ]
     past = history(ctx, score, player, number)
     return [
@@ -51,6 +51,9 @@ def score_view(ctx: Context, score: Scorecard, player: Player, line: RoundLine) 
 
 
 def _points(score: Scorecard, cell: Cell, line: RoundLine) -> h.Node:
+    if cell.carried:
+        whose = "their partner's score" if score.rules.partners else "their score from another table"
+        return note("info", f"They were not here for this round, so it counts as {whose}: {cell.so_far}.")
     if cell.averaged:
         return note("info", f"This round was missed, so it counts as the table's average: {cell.points}.")
     if cell.result is None:
@@ -71,13 +74,19 @@ def _next_player(ctx: Context, line: RoundLine) -> h.Node:
     ]
 
 
-def _photos(cell: Cell) -> h.Node:
+def _photos(ctx: Context, cell: Cell) -> h.Node:
     latest = next((entry.photos for entry in reversed(cell.results) if entry.photos), ())
-    return [h.img(".photo", src=photo_url(photo), alt="The photo that was scored") for photo in latest]
+    sound = ctx.store.photos.jpegs(latest) if latest else {}
+    return [
+        h.img(".photo", src=photo_url(photo), alt="The photo that was scored")
+        if photo in sound
+        else note("check", "The photo for this score is damaged or missing. The score itself is safe.")
+        for photo in latest
+    ]
 
 
 def _rare_changes(ctx: Context, score: Scorecard, player: Player, line: RoundLine) -> h.Element:
-    may_sit_out = ctx.visitor.is_host and not line.cells[player.id].away
+    may_sit_out = ctx.visitor.is_host and not line.cells[player.id].away and not score.rules.partners
     return h.div(".row.centred")[
         may_sit_out and button("Sat this round out", post_score(score, player, line.number, "away"), "quiet"),
         score.rules.last_bone

@@ -12,11 +12,12 @@ from lastbone.screens.night.ranking import hall_ranking
 from lastbone.screens.night.routes import IMPORT_URL, export_url
 from lastbone.screens.night.season import season_view
 from lastbone.screens.night.words import long_date
-from lastbone.screens.seat import watched_card
+from lastbone.screens.seat import organiser, watched_card
 from lastbone.screens.ui.controls import ask_first, button, card, door, heading, icon, labelled, name, row
 from lastbone.store.records import Night
 
 _PAGE = 20
+_UPDATES = "A night that is here already is brought up to date, and keeps its scores and photos."
 
 
 def show(ctx: Context) -> h.Node:
@@ -33,7 +34,7 @@ def show(ctx: Context) -> h.Node:
         bool(nights) and button("The season", ctx.link("nights", view="season"), symbol="leaderboard"),
         h.div(".doors")[[_door(ctx, night) for night in nights[:shown]]],
         len(nights) > shown and button("Earlier nights", ctx.on_tap(_show, shown + _PAGE), "quiet"),
-        card(labelled("A JSON file that Last Bone exported", chooser), title="Import a night"),
+        card(labelled("A JSON file that Last Bone exported", chooser, _UPDATES), title="Import a night"),
     ]
 
 
@@ -92,12 +93,12 @@ def _delete_button(ctx: Context, night: Night) -> h.Node:
 
 
 def _close(ctx: Context, night: int) -> None:
-    ctx.store.nights.close(night)
+    organiser(ctx).put_away(night)
     ctx.go_to("nights")
 
 
 def _reopen(ctx: Context, night: int) -> None:
-    ctx.store.nights.reopen(night)
+    organiser(ctx).reopen(night)
     ctx.go_to("night")
 
 

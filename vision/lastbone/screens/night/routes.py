@@ -35,8 +35,7 @@ def _receive_score(request: Request) -> Reply:
             if shots := store.drafts.shots(visitor.device, draft := _text(sent, "draft")):
                 store.drafts.clear(visitor.device, draft)
     learn_corrections(request.app, shots)
-    kept = store.entries.get(entry.token)
-    return json_reply(id=entry.token, waiting=bool(kept and kept.waiting))
+    return json_reply()
 
 
 def _entry(sent: dict[str, Any]) -> Entry:

@@ -16,6 +16,7 @@ from lastbone.screens.night.table import table_view
 from lastbone.screens.night.waiting import waiting_cards
 from lastbone.screens.seat import watched_card
 from lastbone.screens.ui.controls import heading, note
+from lastbone.store.topics import table_topic
 
 _HOST_VIEWS: dict[str, Callable[[Context, Scorecard], h.Node]] = {
     "again": play_again_view,
@@ -35,6 +36,7 @@ def _view(ctx: Context) -> h.Node:
             return setup_view(ctx)
         return [heading("Game night"), note("info", "Scan the code on your table to take your seat.")]
     card = watched_card(ctx, table)
+    ctx.watch(*(table_topic(other.table.id) for other in card.sheet.others))
     me = next((player for player in card.players if player.device == ctx.visitor.device), None)
     view = _HOST_VIEWS.get(ctx.params.get("view", ""))
     if view and ctx.visitor.is_host and not card.put_away and not (ctx.visitor.alone and view is codes_view):

@@ -4,12 +4,13 @@ from fractions import Fraction
 
 import htpy as h
 
-from lastbone.night.scorecard import Scorecard, rules_of
-from lastbone.night.season import Record, merge_spellings, season
+from lastbone.night.scorecard import rules_of
+from lastbone.night.season import Record, credit, merge_spellings, season
 from lastbone.screens.context import Context, Fields
-from lastbone.screens.night.words import local_time
-from lastbone.screens.ui.controls import card, chip, fold, heading, labelled, name, note, row, submit
-from lastbone.store.records import Night
+from lastbone.screens.night.words import local_time, long_date
+from lastbone.screens.ui.controls import card, chip, fold, heading, labelled, name, note, row, select, submit
+from lastbone.screens.ui.typed import whole_number
+from lastbone.store.records import Night, Player
 from lastbone.store.topics import table_topic
 
 
@@ -22,8 +23,7 @@ def season_view(ctx: Context) -> h.Node:
     years = list(dict.fromkeys(map(_year, nights)))
     year = ctx.number("year") if ctx.number("year") in years else None
     ctx.watch(*(table_topic(t.id) for n in nights if not n.closed_at for t in ctx.store.tables.of(n.id)))
-    cards = [Scorecard(s) for n in nights if year in (None, _year(n)) for s in ctx.store.sheets(n.id)]
-    records = season(cards, ctx.store.regulars.merged())
+    records = season(ctx.store, [night for night in nights if year in (None, _year(night))])
     game_chips = [
         chip(text, ctx.link("nights", view="season", game=g), g == game) for g, text in games.items()
     ]
@@ -35,8 +35,11 @@ def season_view(ctx: Context) -> h.Node:
         title,
         row(game_chips),
         len(years) > 1 and row(year_chips),
-        _table(records, cards[0].rules.lowest_wins) if records else note("info", "No round has been played."),
+        _table(records, rules_of(nights[0]).lowest_wins)
+        if records
+        else note("info", "No round has been played."),
         _spellings(ctx),
+        _namesakes(ctx),
     ]
 
 
@@ -84,6 +87,39 @@ def _spellings(ctx: Context) -> h.Node:
         for spelling, under in merged.items()
     ]
     return names and card(fold("One person, two spellings", form, done and h.ul(".history")[done]))
+
+
+def _namesakes(ctx: Context) -> h.Node:
+    names = ctx.store.regulars.names()
+    choices = {"": "Choose"} | {str(n): names[n] for n in sorted(names, key=lambda n: names[n].casefold())}
+    chosen = str(ctx.memory.get("namesake", ""))
+    seats = ctx.store.players.of_regular(int(chosen)) if chosen and chosen in choices else []
+    games = [h.option(value=seat.id)[_played(ctx, seat)] for seat in reversed(seats)]
+    form = h.form(".stack", ctx.on_submit(_credit), data_key=f"{chosen} {len(seats)}")[
+        labelled("This game", h.select(name="player")[games]),
+        labelled(
+            "Was played by", h.input(name="name", maxlength=40, dir="auto"), "A regular, or a new name."
+        ),
+        submit("Count it for them", "plain"),
+    ]
+    which = select("The name", choices, chosen, ctx.on_value(_choose_namesake))
+    return names and card(fold("Two people, one name", which, games and form))
+
+
+def _played(ctx: Context, seat: Player) -> str:
+    table = ctx.store.tables.get(seat.table)
+    night = table and ctx.store.nights.get(table.night)
+    others = [other.name for other in ctx.store.players.at(seat.table) if other != seat][:3]
+    return f"{long_date(night.started_at) if night else ''}, with {', '.join(others)}"
+
+
+def _choose_namesake(ctx: Context, regular: str) -> None:
+    ctx.memory["namesake"] = regular
+
+
+def _credit(ctx: Context, fields: Fields) -> None:
+    credit(ctx.store, whole_number(fields.get("player", ""), "The game"), who := fields.get("name", ""))
+    ctx.notify(f"That game now counts for {who}. Its scorecard is unchanged.")
 
 
 def _merge(ctx: Context, fields: Fields) -> None:

@@ -34,7 +34,7 @@ def table_view(ctx: Context, score: Scorecard, me: Player | None) -> h.Node:
             certificate_button(ctx, [score]),
             _warnings(score),
         ]
-    elif len(score.players) < 2:
+    elif len(score.players) < score.rules.fewest_players:
         play = note("check", "This table needs another player. The host can add one.")
     else:
         counting = _is_counting(ctx, me, line)
@@ -49,6 +49,7 @@ def table_view(ctx: Context, score: Scorecard, me: Player | None) -> h.Node:
         reveal(_my_progress(me, line)),
         is_host and _table_chips(ctx, score),
         _title(score, me),
+        me is not None and _where_to_go(ctx, score, me),
         columns(
             play,
             [
@@ -83,6 +84,15 @@ def _title(score: Scorecard, me: Player | None) -> h.Element:
         ],
         isinstance(double, int) and tile((double, double)),
     ]
+
+
+def _where_to_go(ctx: Context, score: Scorecard, me: Player) -> h.Node:
+    """For someone whose phone has followed them here from a table that is no longer in play."""
+    if not ctx.visitor.followed or any(entry.player == me.id for entry in score.sheet.entries):
+        return None
+    here, place = score.table.name, ctx.store.tables.with_key(score.table.key)[0].name
+    text = f"You are in “{here}”. Go to {place}." if here != place else f"Your seat is at {place} now."
+    return h.div(announced(text))[note("check", h.b[text], " There is no need to scan again.")]
 
 
 def _table_chips(ctx: Context, score: Scorecard) -> h.Node:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from lastbone.camera.reading import Reading
 from lastbone.screens.seam import Expect, ReadPhoto
+from lastbone.store.album import FolderAlbum
 from lastbone.store.store import Store
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ class Phone:
         self.stations: dict[int, Station] = {}
         self.viewfinders: dict[str, list[ReadPhoto]] = {}
         self.chores: list[Callable[[], object]] = []
-        self.store = Store(data)
+        self.store = Store(data, FolderAlbum(data))
 
     def read_photo(self, file: bytes, expect: Expect, top: int | None, side: int) -> ReadPhoto:
         from lastbone.hosts import reader
