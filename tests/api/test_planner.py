@@ -113,3 +113,8 @@ def test_a_rack_that_cannot_start_is_told_so():
 def test_wrong_usage_names_its_cause(arguments, cause):
     result = plan(*arguments.split())
     assert result.exit_code == 2 and cause in result.stderr
+
+
+def test_a_note_that_holds_for_both_trains_is_given_once():
+    plan = lastbone.plan_train(6, "6-3 3-3 1-0", options={"after-double": "play-again"})
+    assert plan.notices == ("If you end on 3-3, you will owe one more tile.",)

@@ -1,6 +1,6 @@
 import pytest
 
-from lastbone.game import InputError, parse_tiles, rules_for
+from lastbone.game import GAMES, InputError, parse_tiles, rules_for
 
 
 @pytest.mark.parametrize(
@@ -69,3 +69,20 @@ def test_totals_settle_unless_a_tie_needs_the_tiles():
 def test_wrong_settings_are_named(arguments, reason):
     with pytest.raises(InputError, match=reason):
         rules_for(*arguments)
+
+
+@pytest.mark.parametrize("game", [name for name in GAMES if name != "concentration"])
+def test_two_players_cannot_both_go_out(game):
+    with pytest.raises(InputError, match="Only one player can go out"):
+        rules_for(game).settle([(), (), [(5, 3)]])
+
+
+@pytest.mark.parametrize("game", ["chicken-foot", "mexican-train"])
+def test_the_double_blank_counts_whatever_the_table_names(game):
+    for typed, points in (("100", 100), (25, 25), (" 007", 7), ("00", 0)):
+        rules = rules_for(game, options={"double-blank": typed})
+        assert rules.settle([(), [(0, 0), (1, 0)]]) == (0, points + 1)
+        assert rules.options["double-blank"] == str(points)
+    for typed in ("-5", "2.5", "lots", "1" * 6):
+        with pytest.raises(InputError, match="or another whole number"):
+            rules_for(game, options={"double-blank": typed})

@@ -169,3 +169,14 @@ def test_a_full_disk_is_a_reason_to_send_again_not_a_refusal(app_host, night):
     database.rows("PRAGMA max_page_count = 100000")
     assert send(number).status == 200
     assert len(night.card().sheet.entries) == number + 1
+
+
+def test_the_set_up_takes_any_number_for_the_double_blank(app_host):
+    host = Tab(app_host, "night")
+    host.send(host.page.select_one("select[aria-label=Game]")["data-change"], "chicken-foot")
+    for typed in ("100", "", "lots"):
+        host.send(host.page.select_one("input[name=double-blank]")["data-change"], typed)
+    assert "cannot be 'lots'" in host.text
+    host.tap("Start the night", **{"names 0": "Ann and Bo"})
+    (sheet,) = app_host.store.sheets(1)
+    assert (sheet.night.house_rules["double-blank"], len(sheet.players)) == ("100", 2)

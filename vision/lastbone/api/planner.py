@@ -128,6 +128,6 @@ def _notices(plan: TrainPlan) -> Iterator[str]:
         yield f"{engine} is the round's own double, so it goes in the centre and not in your train.{check}"
     if not all(train.exact for train in trains):
         yield "There are too many tiles to try every train. This is the best found in the time."
-    for train in trains:
-        if plan.rules.play_again and train.tiles and train.left_over and len(set(train.tiles[-1])) == 1:
-            yield f"If you end on {Tile.of(train.tiles[-1])}, you will owe one more tile."
+    for a, b in dict.fromkeys(train.tiles[-1] for train in trains if train.tiles and train.left_over):
+        if plan.rules.play_again and a == b:
+            yield f"If you end on {Tile(a, b)}, you will owe one more tile."

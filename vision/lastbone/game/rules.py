@@ -28,10 +28,11 @@ class Option:
 
     def checked(self, value: object) -> str:
         text = str(value).strip().lower()
-        is_number = text.isascii() and text.isdigit() and len(text) < 6 and int(text) > 0
-        if text in self.choices or (self.any_number and is_number):
+        if self.any_number and text.isdecimal() and len(text) < 6 and (int(text) or "0" in self.choices):
+            return str(int(text))
+        if text in self.choices:
             return text
-        others = ", or another whole number" if self.any_number else ""
+        others = ", or another whole number up to 99999" if self.any_number else ""
         raise InputError(
             f"{self.name} cannot be {str(value)!r}. Choose from {', '.join(self.choices)}{others}."
         )

@@ -4,10 +4,20 @@ import csv
 import re
 from typing import NamedTuple
 
+from lastbone.night.name_cleaning import CONTACT, cleaned
+
+# Chat apps wrap names and phone numbers in marks of direction.
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]")
 # Commas and semicolons in any script.
 _PARTING = re.compile(r"[\t,;\u060c\u061b\u3001\uff0c\uff1b\uff64\ufe50\ufe51\ufe54]")
-_NUMBERING = re.compile(
-    r"^(?:#?\d{1,3}(?:[.):\uff0e\uff09]\s*|\s+(?:[-\u2013]\s+)?)|[-*\u2022\u2013]\s+)(?=\S)"
+_AND = re.compile(r"(?:^|\s)(?:and|&)\s", re.IGNORECASE)
+# A spreadsheet's cell may hold a line break.
+_QUOTED_CELL = re.compile(r'(?:^|(?<=[\t,;]))"(?:[^"]|"")*"(?=[\t,;\r]|$)', re.MULTILINE)
+# Such as "Tonight's players:" or "Table 1:", alone on a line or before its names.
+_LABEL = re.compile(
+    r"\s*[^\t,;:\uff1a]{0,30}?\b(?:players?|names?|table|team|playing|tonight)\b[^\t,;:\uff1a]{0,20}[:\uff1a]"
+    r"(?= *$|[^\t]*[^\W\d])",
+    re.IGNORECASE,
 )
 _NAME_HEADING = re.compile(
     r"((full|first|given|last|family|player'?s?|nick|fore|sur)[ _-]?)?names?|players?|first|last"
@@ -32,19 +42,40 @@ class NameList(NamedTuple):
 
 def read_names(typed: str, *, join: bool = True) -> NameList:
     """Lines with the same columns are a player each, unless `join` is off. Otherwise every part is a name."""
-    lines = [line for line in typed.replace("\ufeff", "").splitlines() if _PARTING.sub("", line).strip()]
+    lines = _QUOTED_CELL.sub(
+        lambda cell: " ".join(cell[0].splitlines()), _INVISIBLE.sub("", typed)
+    ).splitlines()
+    labelled = any(_LABEL.match(line) and not _LABEL.fullmatch(line.rstrip()) for line in lines)
+    labels = [found[0].strip() for line in lines if (found := _LABEL.match(line))]
+    lines = [line[found.end() :] if (found := _LABEL.match(line)) else line for line in lines]
+    lines = [line for line in lines if _PARTING.sub("", line).strip().strip("`-=_*~ ")]
     rows = list(map(_cells, lines))
     head = next((n for n, row in enumerate(rows[:-1][:5]) if any(map(_heads_names, row))), None)
     start, headings = (_titles_above(lines), []) if head is None else (head + 1, rows[head])
-    left_out = [cell for row in rows[:start] for cell in row]
+    left_out = labels + [cell for row in rows[:start] for cell in row]
     lines, rows = lines[start:], [_under(headings, row) for row in rows[start:]]
     left_out += [cell for row in rows for cell in row if not _is_a_name(cell, row)]
-    people = [[_unnumbered(cell) for cell in row if cell and _is_a_name(cell, row)] for row in rows]
-    joined = join and any(len(parts) > 1 for parts in people) and (start > 0 or _in_columns(lines, people))
+    people = [[cell for cell in row if cell and _is_a_name(cell, row)] for row in rows]
+    # Under one heading, or none, a line with "and" or three parts is a list and not a row.
+    typed_lines = [line for line in lines if "\t" not in line and len(headings) < 2]
+    listed = any(map(_AND.search, typed_lines)) or (bool(typed_lines) and max(map(len, people)) > 2)
+    in_columns = not listed and (start > 0 or (not labelled and _in_columns(lines, people)))
+    joined = join and in_columns and any(len(parts) > 1 for parts in people)
     if joined:
         between = ", " if len(headings) < 2 and all(", " in line for line in lines) else " "
         people = [[between.join(parts)] for parts in people if parts]
-    return NameList([name for parts in people for name in parts], joined, tuple(filter(None, left_out)))
+    elif listed:
+        people = [_parted_by_and(parts, line) for parts, line in zip(people, lines, strict=True)]
+    names, taken = cleaned([name for parts in people for name in parts])
+    return NameList(names, joined, tuple(filter(None, left_out + taken)))
+
+
+def _parted_by_and(cells: list[str], line: str) -> list[str]:
+    """Quotation marks keep "Mum and Dad" together. A full stop after the last name is not part of it."""
+    names = [name.strip() for cell in cells for name in ([cell] if f'"{cell}"' in line else _AND.split(cell))]
+    if len(names) > 1:
+        names[-1] = re.sub(r"(?<=[a-z])(?<![JS]r)[.!]$", "", names[-1])
+    return list(filter(None, names))
 
 
 def _titles_above(lines: list[str]) -> int:
@@ -63,10 +94,6 @@ def _under(headings: list[str], row: list[str]) -> list[str]:
         if _heads_names(heading)
     ]
     return [cell for heading, cell in sorted(named, key=lambda pair: bool(_SURNAME_HEADING.match(pair[0])))]
-
-
-def _unnumbered(cell: str) -> str:
-    return _NUMBERING.sub("", cell) if any(map(str.isalpha, cell)) else cell
 
 
 def _cells(line: str) -> list[str]:
@@ -89,6 +116,7 @@ def _is_a_name(cell: str, row: list[str]) -> bool:
     beside_a_name = len(row) > 1 and re.fullmatch(r"[\d\s#.,:/()+-]+|\S+@\S+\.\w+", cell)
     return (
         not beside_a_name
+        and not CONTACT.fullmatch(cell)
         and not _OTHER_HEADING.fullmatch(cell.casefold().rstrip(":"))
         and not _heads_names(cell)
     )

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 
 from lastbone.game.rules import STANDARD, Game, Option, Preset, Rules, or_fewer
 
-DOUBLE_BLANK = Option("double-blank", "The double blank counts", {"0": "Nothing", "50": "50"})
+DOUBLE_BLANK = Option(
+    "double-blank", "The double blank counts", {"0": "Nothing", "50": "50"}, any_number=True
+)
 BLANK_HALF = Option("blank-half", "Each blank half counts", {"0": "Nothing", "25": "25"})
 BLANK_PRESETS = (
     Preset("fifty", "Double blank 50", "The double blank counts 50 against you.", {"double-blank": "50"}),

@@ -7,7 +7,7 @@ import htpy as h
 
 from lastbone.game import GAMES, SETS, InputError, Option, Rules, preset, preset_of, rules_for
 from lastbone.screens.context import Context
-from lastbone.screens.ui.controls import button, fold, icon, select, sheet
+from lastbone.screens.ui.controls import button, fold, icon, labelled, number_input, select, sheet
 
 _OWN = "our own"
 _RULES_SHOWN = 3
@@ -97,14 +97,21 @@ def game_fields(
         elif what == "preset":
             options = ctx.preference(f"own {old.name}") if value == _OWN else preset(old.name, value)
             keep(ctx, rules_for(old.name, old.top, options))
-        else:
+        elif value.strip():
             keep(ctx, new := rules_for(old.name, old.top, {**old.options, what: value}))
             if preset_of(new) is None:
                 ctx.prefer(f"own {new.name}", dict(new.options))
 
     def house_rule(option: Option, value: str) -> h.Element:
         choices = {**option.choices, value: option.choices.get(value, value)}
-        return select(option.label, choices, value, ctx.on_value(change, option.name))
+        action = ctx.on_value(change, option.name)
+        listed = select(option.label, choices, value, action)
+        if not option.any_number:
+            return listed
+        box = number_input(
+            option.name, None, data_change=action["data-change"], data_key=f"{option.name} {value}"
+        )
+        return h.div(".pair")[listed, labelled("Or another number", box)]
 
     rules, games = chosen(ctx), {name: game.title for name, game in GAMES.items()}
     which = h.div(".fields")[
