@@ -1,12 +1,17 @@
 """A camera on the network, played by a server on this computer."""
 
 import json
+import re
+import select
+import socket
+import socketserver
+import struct
 import subprocess
 import sys
 import threading
-from contextlib import closing
+from contextlib import closing, contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from itertools import count
+from itertools import count, takewhile
 
 import cv2
 import numpy as np
@@ -18,6 +23,7 @@ from tabs import Tab
 from lastbone.api.samples import samples
 from lastbone.cli import main
 from lastbone.hosts.streamlit.server import Server
+from lastbone.tracking import captures
 from lastbone.tracking.sources import SourceError, frames
 
 TABLE = next(sample for sample in samples() if sample.scene == "layout")
@@ -29,7 +35,15 @@ class Phone(BaseHTTPRequestHandler):
     def do_GET(self):
         phone = self.server
         phone.asked.append(self.path)
-        if self.path in phone.files:
+        if phone.password and self.headers["Authorization"] != phone.password:
+            self.send_response(401)
+            self.send_header("WWW-Authenticate", 'Basic realm="camera"')
+            self.end_headers()
+        elif self.path in phone.moved:
+            self.send_response(302)
+            self.send_header("Location", phone.moved[self.path])
+            self.end_headers()
+        elif self.path in phone.files:
             self.send_response(200)
             self.send_header("Content-Length", str(len(phone.files[self.path])))
             self.end_headers()
@@ -51,8 +65,15 @@ class Phone(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def phone():
+    with serving() as server:
+        yield server
+
+
+@contextmanager
+def serving():
     with ThreadingHTTPServer(("127.0.0.1", 0), Phone) as server:
         server.asked, server.files, server.off = [], {}, threading.Event()
+        server.moved, server.password = {}, None
         server.picture, server.handle_error = TABLE.path.read_bytes, lambda *_: None
         server.url = f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -111,15 +132,90 @@ def playlist(phone):
     return f"#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\n{phone.url}/other.ts\n#EXT-X-ENDLIST\n".encode()
 
 
-@pytest.mark.xfail(cv2.__version__.startswith("4.11."), reason="It ignores the options that refuse playlists")
-def test_a_streams_playlist_is_not_followed(phone):
+@pytest.fixture
+def deaf_opencv(monkeypatch):
+    """As on Windows and in OpenCV 4.11, where no option reaches FFmpeg."""
+    monkeypatch.delenv("OPENCV_FFMPEG_CAPTURE_OPTIONS", raising=False)
+    monkeypatch.setattr(captures, "_decoding", lambda _, *source: cv2.VideoCapture(*source))
+
+
+def test_mjpeg_needs_no_ffmpeg_and_takes_a_password_and_a_thumbnail(phone, monkeypatch):
+    monkeypatch.delattr(cv2, "VideoCapture")
+    thumbnail = b"\xff\xe1" + struct.pack(">H", len(grey(0)) + 2) + grey(0)
+    phone.picture = lambda: grey(90)[:2] + thumbnail + grey(90)[2:]
+    phone.password, phone.moved["/"] = "Basic YW5uOmFAYg==", "/video"
+    with closing(frames(phone.url.replace("//", "//ann:a%40b@"))) as seen:
+        assert [next(seen).photo.view(64).mean() for _ in range(3)] == [90] * 3
+
+
+def test_a_redirect_to_another_host_is_refused_at_first_and_later(phone):
+    with serving() as other:
+        phone.moved["/away"] = f"{other.url}/video"
+        with pytest.raises(SourceError, match="redirects to another"):
+            next(frames(f"{phone.url}/away"))
+        seen = frames(f"{phone.url}/video")
+        next(seen)
+        phone.moved["/video"] = f"{other.url}/video"
+        phone.off.set()
+        with pytest.raises(SourceError, match="redirects to another"):
+            wait_for(lambda: not next(seen))
+        assert other.asked == []
+
+
+class RtspCamera(socketserver.StreamRequestHandler):
+    """Plays its `film`, an MPEG transport stream, over and over; or redirects to where it has `moved`."""
+
+    def handle(self):
+        camera = self.server
+        while request := b"".join(takewhile(bytes.strip, self.rfile)).decode():
+            status, body = "200 OK", ""
+            headers = [
+                re.search(r"CSeq: \d+", request)[0],
+                "Session: 1",
+                "Transport: RTP/AVP/TCP;interleaved=0-1",
+            ]
+            if request.startswith("DESCRIBE") and camera.moved:
+                status, headers = "302 Moved", [*headers, f"Location: {camera.moved}"]
+            elif request.startswith("DESCRIBE"):
+                body = "v=0\r\nm=video 0 RTP/AVP 33\r\na=control:film\r\n"
+            head = "\r\n".join([f"RTSP/1.0 {status}", *headers, f"Content-Length: {len(body)}"])
+            self.wfile.write(f"{head}\r\n\r\n{body}".encode())
+            for n in count() if request.startswith("PLAY") else ():
+                packet = camera.film[n * 188 % len(camera.film) :][:188]
+                self.wfile.write(struct.pack(">cBHBBHII", b"$", 0, 200, 0x80, 33, n % 65536, n, 1) + packet)
+
+
+@pytest.mark.skipif(not captures.has_ffmpeg(), reason="RTSP needs FFmpeg")
+def test_rtsp_is_played_and_its_redirect_is_refused(tmp_path, deaf_opencv):
+    writer = cv2.VideoWriter(str(tmp_path / "a.ts"), cv2.VideoWriter.fourcc(*"mpg2"), 25, (64, 48))
+    for _ in range(250):
+        writer.write(np.full((48, 64, 3), 90, np.uint8))
+    writer.release()
+    with (
+        socketserver.ThreadingTCPServer(("127.0.0.1", 0), RtspCamera) as camera,
+        socket.create_server(("127.0.0.1", 0)) as other,
+    ):
+        camera.film, camera.moved = (tmp_path / "a.ts").read_bytes(), None
+        camera.daemon_threads, camera.handle_error = True, lambda *_: None
+        threading.Thread(target=camera.serve_forever, daemon=True).start()
+        address = f"rtsp://127.0.0.1:{camera.server_address[1]}/live"
+        with closing(frames(address)) as seen:
+            assert next(seen).photo.size == (64, 48)
+        camera.moved = f"rtsp://127.0.0.1:{other.getsockname()[1]}/live"
+        with pytest.raises(SourceError, match="redirects to another"):
+            next(frames(address))
+        camera.shutdown()
+        assert select.select([other], [], [], 0)[0] == []
+
+
+def test_a_streams_playlist_is_not_followed(phone, deaf_opencv):
     phone.files["/list.m3u8"] = playlist(phone)
-    with pytest.raises(SourceError):
+    with pytest.raises(SourceError, match="This is a playlist"):
         next(frames(f"{phone.url}/list.m3u8"))
     assert set(phone.asked) == {"/list.m3u8"}
 
 
-def test_neither_a_proxy_nor_a_playlist_files_address_is_asked(phone, tmp_path, monkeypatch):
+def test_neither_a_proxy_nor_a_playlist_files_address_is_asked(phone, tmp_path, monkeypatch, deaf_opencv):
     (tmp_path / "list.m3u8").write_bytes(playlist(phone))
     monkeypatch.setenv("http_proxy", phone.url)
     monkeypatch.setenv("no_proxy", "")

@@ -3,12 +3,15 @@
 import contextlib
 import os
 import re
+import shutil
 import sys
+import tempfile
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
+from http.client import HTTPException, HTTPResponse
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -18,13 +21,29 @@ import cv2
 
 from lastbone.camera.photo import Photo, PhotoError
 from lastbone.camera.photo_files import load_photo
-from lastbone.tracking.captures import ask_macos_for_camera, open_camera, open_file, open_stream
+from lastbone.tracking.captures import (
+    ask_macos_for_camera,
+    has_ffmpeg,
+    is_playlist,
+    open_camera,
+    open_file,
+    open_rtsp,
+)
+from lastbone.tracking.http_video import Mjpeg, RedirectError, fetch, is_mjpeg
 
 SECONDS_BETWEEN_STILLS = 4.0
 SECONDS_BETWEEN_RETRIES = 1.0
 MOST_FRAMES_A_SECOND = 10
+# DirectShow's `grab` returns at once, whether or not there is a new frame.
+SHORTEST_GRAB = 0.005
 STREAM_SCHEMES = ("http", "https", "rtsp", "rtsps")
 PHOTO_ENDINGS = {".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif", ".avif", ".bmp", ".tif", ".tiff", ".gif"}
+_NO_VIDEO = (
+    "No video came from that address. Check that the camera is streaming on this network, and give "
+    "the address of its MJPEG or RTSP video, not of its web page."
+)
+_REDIRECTED = "That address redirects to another. If you trust the other, give its address instead."
+_STOPPED = "The stream has stopped. It is being tried again; the table is remembered."
 
 
 class SourceError(ValueError):
@@ -85,8 +104,11 @@ def stills(folder: Path) -> Iterator[Frame]:
             yield Frame(str(path), at, error=str(error), still=True)
 
 
-def video(path: Path) -> Iterator[Frame]:
-    yield from _recording(str(path), open_file(path))
+def video(path: Path, name: str | None = None) -> Iterator[Frame]:
+    with contextlib.suppress(OSError):
+        if is_playlist(path):
+            raise SourceError("This is a playlist, which names other addresses. Give the video itself.")
+    yield from _recording(name or str(path), open_file(path))
 
 
 def _recording(path: str, capture: Any) -> Iterator[Frame]:
@@ -128,17 +150,46 @@ def camera(number: int, connect: Callable[[int], Any] = open_camera) -> Iterator
 
 def stream(address: str) -> Iterator[Frame]:
     """A camera on the network, which like any camera never ends. A video file there is played once."""
-    name, capture = public_name(address), open_stream(address)
-    if not capture.isOpened():
-        raise SourceError(
-            "No video came from that address. Check that the camera is streaming on this network, and give "
-            "the address of its MJPEG or RTSP video, not of its web page."
-        )
+    try:
+        yield from _rtsp(address) if address.startswith("rtsp") else _http(address)
+    except RedirectError:
+        raise SourceError(_REDIRECTED) from None
+
+
+def _http(address: str) -> Iterator[Frame]:
+    if (reply := fetch(address)) is None:
+        raise SourceError(_NO_VIDEO)
+    with reply:
+        try:
+            if is_mjpeg(reply):
+                yield from _newest(
+                    _live(public_name(address), Mjpeg(reply), lambda: Mjpeg(fetch(address)), _STOPPED)
+                )
+            else:
+                yield from _downloaded(public_name(address), reply)
+        except (OSError, HTTPException) as error:
+            raise SourceError(f"That video could not be fetched: {error}.") from error
+
+
+def _downloaded(name: str, reply: HTTPResponse) -> Iterator[Frame]:
+    # Without a length it might never end.
+    if reply.length is None or reply.headers.get_content_type() == "text/html":
+        raise SourceError(_NO_VIDEO)
+    with tempfile.TemporaryDirectory() as folder:
+        with (path := Path(folder, "video")).open("wb") as file:
+            shutil.copyfileobj(reply, file)
+        yield from video(path, name)
+
+
+def _rtsp(address: str) -> Iterator[Frame]:
+    if not has_ffmpeg():
+        raise SourceError("This computer's OpenCV cannot play RTSP. Give the camera's MJPEG address instead.")
+    if not (capture := open_rtsp(address)).isOpened():
+        raise SourceError(_NO_VIDEO)
     if capture.get(cv2.CAP_PROP_FRAME_COUNT) > 0:
-        yield from _recording(name, capture)
+        yield from _recording(public_name(address), capture)
     else:
-        lost = "The stream has stopped. It is being tried again; the table is remembered."
-        yield from _newest(_live(name, capture, lambda: open_stream(address), lost))
+        yield from _newest(_live(public_name(address), capture, lambda: open_rtsp(address), _STOPPED))
 
 
 def _stream_address(source: str) -> str:
@@ -152,15 +203,21 @@ def _stream_address(source: str) -> str:
 def _newest(arriving: Generator[Frame, None, None]) -> Iterator[Frame]:
     """Drops the frames that come while one is being read. The network would queue them, ever later."""
     waiting: deque[Frame] = deque(maxlen=1)
+    ended = "The stream could not be decoded. Start it again."
     arrived, stopped = threading.Event(), threading.Event()
 
     def receive() -> None:
-        with contextlib.closing(arriving):
+        nonlocal ended
+        try:
             for frame in arriving:
                 if stopped.is_set():
                     return
                 waiting.append(frame)
                 arrived.set()
+        except RedirectError:
+            ended = _REDIRECTED
+        finally:
+            arriving.close()
 
     receiver = threading.Thread(target=receive, daemon=True)
     receiver.start()
@@ -170,7 +227,7 @@ def _newest(arriving: Generator[Frame, None, None]) -> Iterator[Frame]:
             arrived.clear()
             if waiting:
                 yield waiting.pop()
-        raise SourceError("The stream could not be decoded. Start it again.")
+        raise SourceError(ended)
     finally:
         stopped.set()
         receiver.join()  # Python must not exit while the thread is inside OpenCV
@@ -180,6 +237,7 @@ def _live(name: str, capture: Any, connect: Callable[[], Any], lost: str) -> Gen
     given_at = -1.0
     try:
         while True:
+            asked_at = time.monotonic()
             if not capture.grab():
                 yield Frame(name, time.monotonic(), error=lost)
                 capture.release()
@@ -190,6 +248,7 @@ def _live(name: str, capture: Any, connect: Callable[[], Any], lost: str) -> Gen
                 if found:
                     given_at = time.monotonic()
                     yield Frame(name, given_at, _photo(picture))
+            time.sleep(max(0, asked_at + SHORTEST_GRAB - time.monotonic()))
     finally:
         capture.release()
 
