@@ -1,6 +1,7 @@
-"""Game night under strain, on Linux: `python benchmarks/game_night.py [rush|kills]`.
+"""Game night under strain, on Linux: `python benchmarks/game_night.py [rush|crowd|kills]`.
 
 rush:  40 players at 4 tables send 12 MP photos at once, see their readings, and confirm them.
+crowd: 200 phones at 20 tables keep their pages open, and all send a round's score at once.
 kills: the server is killed in the middle of a write, again and again, while 100 phones at 10 tables
        send scores. Before every tenth kill its disk fills, until every phone has been turned away.
 It exits with status 1 if a target is missed.
@@ -33,6 +34,7 @@ import numpy as np
 from hall import SEATS, DiskFullError, Hall, Phone
 
 from lastbone.game import rules_for
+from lastbone.hosts.streamlit.open_files import allow_a_full_hall
 from lastbone.night.scorecard import Scorecard
 from lastbone.store.store import FILE_NAME, Store
 from lastbone.training.dataset import jpeg
@@ -45,7 +47,7 @@ MOST_SECONDS, MOST_MEGABYTES = 10, 1500
 # The most that a double-15 set can deal to ten.
 TILES_IN_A_HAND = 13
 RETRY_SECONDS = 0.5
-RUSH_TABLES, KILLS_TABLES = 4, 10
+RUSH_TABLES, CROWD_TABLES, KILLS_TABLES = 4, 20, 10
 
 
 @dataclass(frozen=True)
@@ -115,6 +117,34 @@ def rush(data: Path, rounds: int) -> bool:
     right = sum(totals[p.player] == rounds * hand.score for p, hand in zip(hall.phones, dealt, strict=True))
     print(f"  {right} of {players} totals are right, with every reading confirmed unchecked")
     return slowest <= MOST_SECONDS and megabytes < MOST_MEGABYTES
+
+
+def crowd(data: Path) -> bool:
+    def score(phone: Phone) -> float:
+        phone.send_score(
+            {"id": secrets.token_hex(16), "player": phone.player, "round": 1, "kind": "total", "amount": 7}
+        )
+        phone.wait_until(lambda page: "Round 2 of" in page)
+        return time.perf_counter() - began
+
+    allow_a_full_hall()
+    hall = Hall(data, rules_for(), 3, CROWD_TABLES)
+    hall.start()
+    try:
+        for phone in hall.phones:
+            phone.open_page()
+        began, before = time.perf_counter(), hall.processor_seconds()
+        with ThreadPoolExecutor(len(hall.phones)) as pool:
+            waits = list(pool.map(score, hall.phones))
+        print(
+            f"{len(waits)} phones at {CROWD_TABLES} tables: {hall.open_files()} open files, "
+            f"peak {hall.peak_megabytes():.0f} MB\n"
+            f"  all see the next round in {max(waits):.1f} s, median {median(waits):.1f} s; "
+            f"the server used {hall.processor_seconds() - before:.1f} s of processor"
+        )
+    finally:
+        hall.kill()
+    return set(kept_totals(hall).values()) == {7}
 
 
 def kept_totals(hall: Hall) -> dict[int, int]:
@@ -224,13 +254,14 @@ def kept_tokens(hall: Hall) -> Counter[str]:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("part", nargs="?", choices=["rush", "kills"], help="both, if left out")
+    parser.add_argument("part", nargs="?", choices=["rush", "crowd", "kills"], help="all, if left out")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--kills", type=int, default=100)
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         met = [
-            asked.part == "kills" or rush(Path(folder, "rush"), asked.rounds),
-            asked.part == "rush" or kills(Path(folder, "kills"), asked.kills),
+            asked.part not in (None, "rush") or rush(Path(folder, "rush"), asked.rounds),
+            asked.part not in (None, "crowd") or crowd(Path(folder, "crowd")),
+            asked.part not in (None, "kills") or kills(Path(folder, "kills"), asked.kills),
         ]
     sys.exit(None if all(met) else "A target was missed.")

@@ -26,6 +26,13 @@ from lastbone.store.store import Store
 
 SEATS = 10
 PATIENCE = 300
+# Phones need keys, as with --lan, but only loopback is listened on. The limit on files is macOS's.
+_LAUNCH = """import resource
+resource.setrlimit(resource.RLIMIT_NOFILE, (256, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+from lastbone.hosts.streamlit import network
+network.EVERY_ADDRESS = "127.0.0.1"
+from lastbone.cli import main
+main()"""
 
 
 class DiskFullError(OSError):
@@ -110,7 +117,7 @@ class Hall:
 
     def start(self) -> None:
         flags = ["--lan", "--no-browser", f"--port={self.port}", f"--data={self.data}"]
-        command = [sys.executable, "-c", "from lastbone.cli import main; main()", *flags]
+        command = [sys.executable, "-c", _LAUNCH, *flags]
         self.server = subprocess.Popen(command, stdout=subprocess.PIPE)
         assert self.server.stdout and self.server.stdout.readline(), "the server did not start"
         self.phones[0].ask("/api/pulse")
@@ -127,6 +134,9 @@ class Hall:
     def peak_megabytes(self) -> float:
         status = Path(f"/proc/{self.server.pid}/status").read_text()
         return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
+
+    def open_files(self) -> int:
+        return len(list(Path(f"/proc/{self.server.pid}/fd").iterdir()))
 
     def processor_seconds(self) -> float:
         user, system = Path(f"/proc/{self.server.pid}/stat").read_text().rpartition(")")[2].split()[11:13]

@@ -5,21 +5,26 @@ import io
 import secrets
 import socket
 import ssl
+import sys
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
-from browsing import sample
+from browsing import sample, see
 from evening import Evening
 from PIL import Image
 from running import PATIENCE, Client
+from tabs import Tab
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from lastbone.game import Tile
+from lastbone.hosts.streamlit import server
 from lastbone.hosts.streamlit.certificate import certificate_file
 from lastbone.hosts.streamlit.launch import serve
 from lastbone.hosts.streamlit.limits import LARGEST_BODY, PHOTOS_A_MINUTE, RateLimit
 from lastbone.hosts.streamlit.network import listen
+from lastbone.hosts.streamlit.open_files import allow_a_full_hall
 
 GPS, ORIENTATION = 0x8825, 0x0112
 
@@ -157,7 +162,9 @@ def test_a_rate_limit_lifts_after_a_minute():
     assert [limit.allows("phone") for _ in range(5)] == [True, True, False, True, False]
 
 
-def test_https_uses_a_certificate_kept_in_the_data_folder(start_app):
+def test_https_uses_a_certificate_kept_in_the_data_folder_and_plain_http_is_served_beside_it(
+    start_app, visit
+):
     app = start_app(https=True)
     context = ssl.create_default_context(cafile=app.data / "https.pem")
     context.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN
@@ -165,6 +172,63 @@ def test_https_uses_a_certificate_kept_in_the_data_folder(start_app):
     connection.request("GET", "/api/pulse")
     assert connection.getresponse().status == 200
     connection.close()
+    Evening(app.store, "Ann Bo")
+    with socket.create_connection(("127.0.0.1", app.port)):  # one that says nothing holds nobody up
+        for scheme in ("http", "https"):
+            see(visit(f"{scheme}://127.0.0.1:{app.port}/night", ignore_https_errors=True), "Round 1 of 3")
+
+
+def test_only_the_filming_code_is_https(app_host, monkeypatch):
+    monkeypatch.setattr(server, "lan_addresses", lambda: ["127.0.0.1"])
+    key, app_host.lan = Evening(app_host.store, "Ann Bo").tables[0].key, True
+    for app_host.https in (False, True):
+        links = [link.get_text() for link in Tab(app_host, "night?view=codes").page.select(".link")]
+        assert links[0] == f"http://127.0.0.1:0/night?key={key}"
+        assert [link for link in links if "https:" in link] == [
+            f"https://127.0.0.1:0/live?key={key}"
+        ] * app_host.https
+
+
+def test_no_other_website_may_embed_anything(lan_app):
+    host = f"lastbone_host={lan_app.store.keys.host}"
+    for path, cookie, status in [
+        *((path, host, 200) for path in ("/", "/api/pulse", "/assets/1/page.js", "/_stcore/host-config")),
+        ("/api/live/0/picture", host, 404),
+        ("/api/live/0/picture", "", 401),
+        (f"/?key={lan_app.store.keys.guest}", "", 303),
+    ]:
+        with closing(http.client.HTTPConnection("127.0.0.1", lan_app.port, timeout=PATIENCE)) as connection:
+            connection.request("GET", path, headers={"Cookie": cookie})
+            reply = connection.getresponse()
+            assert (reply.status, reply.headers["cross-origin-resource-policy"]) == (status, "same-origin")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
+def test_with_macos_limit_on_open_files_it_holds_the_websockets_of_200_phones(start_app):
+    limit = "import resource as r; r.setrlimit(r.RLIMIT_NOFILE, (256, r.getrlimit(r.RLIMIT_NOFILE)[1]))"
+    app = start_app(prelude=limit)
+    allow_a_full_hall()
+    with ExitStack() as phones:
+        for _ in range(400):
+            address = f"ws://127.0.0.1:{app.port}/api/changes"
+            assert (
+                phones.enter_context(connect(address, open_timeout=PATIENCE, proxy=None)).recv(PATIENCE)
+                == "fresh"
+            )
+        assert Client(app).ask("api/pulse")[0] == 200
+
+
+def test_a_night_with_more_photos_than_one_upload_may_hold_is_imported_by_the_host_alone(lan_app):
+    Evening(lan_app.store, "Ann Bo")
+    host = Client(lan_app, lan_app.store.keys.host)
+    assert host.ask("api/nights", host.ask("api/nights/1.json")[1] + b" " * LARGEST_BODY)[0] == 200
+    with closing(http.client.HTTPConnection("127.0.0.1", lan_app.port, timeout=PATIENCE)) as guest:
+        headers = {
+            "Content-Length": str(LARGEST_BODY + 1),
+            "Cookie": f"lastbone_key={lan_app.store.keys.guest}",
+        }
+        guest.request("POST", "/api/nights", headers=headers)
+        assert guest.getresponse().status == 413
 
 
 def test_the_certificate_is_remade_only_for_a_new_address(tmp_path):

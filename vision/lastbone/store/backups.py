@@ -174,6 +174,7 @@ def _fault(path: Path) -> str | None:
         return "has been emptied"
     try:
         with closing(connect(path)) as connection:
+            connection.execute("PRAGMA cache_size = -65536")  # so that no page is read twice
             checks = [
                 connection.execute(f"PRAGMA integrity_check({part})") for part in _parts(path, connection)
             ]

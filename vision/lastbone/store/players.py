@@ -50,6 +50,15 @@ class Players:
     def of_night(self, night: int) -> list[Player]:
         return self._where("night = ?", night)
 
+    def other_tables(self, table: int) -> list[int]:
+        """Those of the same night at which someone from this table has also sat."""
+        rows = self._db.rows(
+            f"""WITH everyone AS ({_SELECT} WHERE {_NIGHT_OF}) SELECT DISTINCT table_id FROM everyone
+            WHERE table_id != ? AND person IN (SELECT person FROM everyone WHERE table_id = ?) ORDER BY 1""",
+            *(table, table, table),
+        )
+        return [row["table_id"] for row in rows]
+
     def of_regular(self, person: int) -> list[Player]:
         """Every seat that they have had, oldest first."""
         return self._where("regular IN (SELECT id FROM regulars WHERE ? IN (id, counts_as))", person)

@@ -57,10 +57,8 @@ class Store:
 
     def sheet(self, table: int) -> ScoreSheet:
         with self.database.snapshot():
-            sheet = self._sheet(table)
-            here = {player.regular for player in sheet.players}
-            shared = {p.table for p in self.players.of_night(sheet.night.id) if p.regular in here} - {table}
-            return replace(sheet, others=tuple(map(self._sheet, sorted(shared))))
+            others = self.players.other_tables(table)
+            return replace(self._sheet(table), others=tuple(map(self._sheet, others)))
 
     def _sheet(self, table: int) -> ScoreSheet:
         with self.database.snapshot():

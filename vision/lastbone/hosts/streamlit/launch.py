@@ -1,6 +1,7 @@
 """Starts the app."""
 
 import contextlib
+import ssl
 import threading
 import webbrowser
 from pathlib import Path
@@ -36,7 +37,6 @@ def serve(
         raise SystemExit(str(error)) from error
     config = uvicorn.Config(
         st.App(**app_parts(server)),
-        ssl_certfile=certificate_file(server.data, lan_addresses()) if https else None,
         log_level="warning",
         loop=loop_setting(),
         # Otherwise a header could claim that a request came from this computer.
@@ -46,14 +46,26 @@ def serve(
         ws_ping_timeout=60,
         timeout_graceful_shutdown=3,
     )
+    tls = _tls(server) if https else None
     link = server.link("localhost", server.store.keys.host if lan else None)
     print(_greeting(server, link), flush=True)
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
-    web = Listener(config)
+    web = Listener(config, tls)
     server.rebind = web.rebind
     with contextlib.suppress(KeyboardInterrupt):
         web.run(sockets=[listener])
+
+
+def _tls(server: Server) -> ssl.SSLContext | None:
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    try:
+        context.load_cert_chain(certificate_file(server.data, lan_addresses()))
+    except OSError as error:  # on a full disk, the scores are still wanted
+        server.https = False
+        server.folder.news.append(f"No phone can film, as no certificate could be made: {error.strerror}.")
+        return None
+    return context
 
 
 def _greeting(server: Server, link: str) -> str:
@@ -65,7 +77,7 @@ def _greeting(server: Server, link: str) -> str:
         if not lan_addresses():
             lines.append("This computer is on no network yet. Join the Wi-Fi, or turn on a hotspot.")
     if server.https:
-        lines.append("Each browser will warn once about the certificate, which was made on this computer.")
+        lines.append("A phone that is to film scans the filming code, and warns once about the certificate.")
     return "\n".join(
         [
             *lines,

@@ -15,7 +15,7 @@ _NOTICE = h.div("#no-websocket")[
     h.p[h.b["Last Bone has not connected yet."], " On slow Wi-Fi, give it a little longer."],
     h.p[
         "If this stays, something is refusing the page's websocket. Turn off any VPN or proxy, and reload. "
-        "If the address starts with https, ask the host to start Last Bone without --https."
+        "If the address starts with https, this phone cannot film: scan your table's usual code."
     ],
 ]
 # Streamlit's script needs what came with iOS 16.4, such as this lookbehind. Written for any browser to run.

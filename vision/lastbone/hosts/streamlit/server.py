@@ -20,6 +20,7 @@ from lastbone.hosts.streamlit import cameras
 from lastbone.hosts.streamlit.data_folder import DataFolder
 from lastbone.hosts.streamlit.limits import Limits
 from lastbone.hosts.streamlit.network import PortError, lan_addresses
+from lastbone.hosts.streamlit.open_files import allow_a_full_hall
 from lastbone.night.season import tallies
 from lastbone.screens.live.station import Station, restore_stations
 from lastbone.screens.seam import Expect, ReadPhoto
@@ -36,6 +37,7 @@ class Server:
         self, data: Path, *, lan: bool = False, https: bool = False, port: int = 0, restore: bool = False
     ) -> None:
         self.data, self.lan, self.https, self.port = data, lan, https, port
+        allow_a_full_hall()
         self.trusts_own_computer = not lan
         self.rebind: Callable[[int, bool], None] | None = None
         self._rebinding = threading.Lock()
@@ -71,7 +73,8 @@ class Server:
         return "data:image/jpeg;base64," + base64.b64encode(jpeg(load_photo(sample).view(240), 65)).decode()
 
     def link(self, address: str, key: str | None, screen: str = "") -> str:
-        link = f"{'https' if self.https else 'http'}://{address}:{self.port}/{screen}"
+        """Only filming needs https, whose certificate makes a phone warn and may cost it its websocket."""
+        link = f"{'https' if self.https and screen == 'live' else 'http'}://{address}:{self.port}/{screen}"
         return f"{link}?key={key}" if key else link
 
     def let_phones_join(self, on: bool) -> None:

@@ -28,8 +28,17 @@ def codes_view(ctx: Context, shown: Scorecard) -> h.Node:
                 join_code(ctx, store.keys.host, "night"),
             )
         ],
+        _filming_codes(ctx, cards),
         phones_switch(ctx),
     ]
+
+
+def _filming_codes(ctx: Context, cards: list[Scorecard]) -> h.Node:
+    if not any(link.startswith("https:") for link in ctx.laptop.join_links("", "live").values()):
+        return None
+    advice = "Only the phone that is to film scans this. It warns once about the laptop's certificate."
+    codes = [[h.h3[name(one.table.name)], join_code(ctx, one.table.key, "live")] for one in cards]
+    return h.div(".card.no-print")[fold("Film a table with a phone", h.p[advice], codes)]
 
 
 def table_code(ctx: Context, one: Scorecard) -> h.Element:
