@@ -2,7 +2,10 @@
 
 import json
 import sqlite3
-from contextlib import closing
+from collections import defaultdict
+from contextlib import closing, suppress
+from dataclasses import replace
+from random import Random
 
 import pytest
 from evening import Evening
@@ -60,6 +63,36 @@ def test_a_move_to_a_slower_table_brings_their_own_average_and_a_move_back_finds
     night.play(4, Ann=1, Bo=1, Cy=2)
     assert night.totals() == {"Ann": 4, "Bo": 4, "Cy": 92}
     assert hall(store)[-1] == (5, "Cy", 23) and len(hall(store)) == 5
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_however_people_move_each_is_listed_once_by_their_own_rounds_here_and_in_a_copy(
+    store, tmp_path, seed
+):
+    random, night = Random(seed), Evening(store, "Ann Bo Cy", "Di Ed Flo", "Gus Hal Ivy", rounds=6)
+    made = defaultdict(list)
+    with closing(Store(tmp_path / "copy")) as copy:
+        for _ in range(25):
+            card = night.card(random.randrange(3))
+            if card.over:
+                continue
+            if len(card.current.missing) > 2 and random.random() < 0.5:
+                who, to = random.choice(card.current.missing), random.choice(night.tables)
+                with suppress(InputError):
+                    night.host.move_player(who.table, who.id, to.id)
+                continue
+            for player in card.current.missing:
+                made[player.name].append(points := random.randrange(90))
+                night.keeper.record(
+                    replace(night.entry(player.name, card.current.number, points), player=player.id)
+                )
+            import_night(copy, export_night(store, 1).encode())
+        import_night(copy, export_night(store, 1).encode())
+        assert (sorted(hall(copy), key=str), records(copy)) == (sorted(hall(store), key=str), records(store))
+    assert len({name for _, name, _ in hall(store)}) == len(hall(store)) == 9
+    assert {name: record[2] for name, record in records(store).items()} == pytest.approx(
+        {name: sum(points) / len(points) for name, points in made.items()}
+    )
 
 
 def test_the_season_counts_no_stand_in_as_a_round(store):

@@ -24,7 +24,7 @@ def scorecard(ctx: Context, score: Scorecard, title: h.Node = "Scorecard", *, no
         f"{'Lowest' if score.rules.lowest_wins else 'Highest'} total wins.",
         " A score in brackets is the table's average, for a missed round."
         * any(cell.averaged and not cell.carried for cell in cells),
-        " One in square brackets was scored at another table."
+        " A score in square brackets was made at another table."
         * (any(cell.carried for cell in cells) and not score.rules.partners),
         " A star marks a changed score." * any(len(cell.results) > 1 for cell in cells),
         " A dagger marks a bonus or a penalty." * any(cell.adjustment for cell in cells),

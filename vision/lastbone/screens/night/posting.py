@@ -2,6 +2,8 @@
 
 import json
 
+from lastbone.game import parse_tiles
+from lastbone.game.tiles import Values
 from lastbone.night.scorecard import Scorecard
 from lastbone.screens.context import Attributes
 from lastbone.screens.night.routes import SCORES_URL
@@ -19,6 +21,11 @@ _LABELS = {
 }
 
 
+def _values(tile: str) -> Values:
+    """One at a time, since a doubtful reading may have a tile twice."""
+    return parse_tiles(tile)[0]
+
+
 def post_score(
     score: Scorecard, player: Player, number: int, kind: EntryKind, **fields: object
 ) -> Attributes:
@@ -32,6 +39,8 @@ def post_score(
         **fields,
     }
     what = "went out" if fields.get("out") else _LABELS[kind]
+    if tiles := fields.get("tiles"):
+        what = f"{score.rules.hand_score(map(_values, str(tiles).split()))}, from {what}"
     return {
         "data-post": SCORES_URL,
         "data-fields": json.dumps(sent),

@@ -111,7 +111,7 @@ def game_fields(
         box = number_input(
             option.name, None, data_change=action["data-change"], data_key=f"{option.name} {value}"
         )
-        return h.div(".pair")[listed, labelled("Or another number", box)]
+        return h.div(".stack")[listed, labelled("Or another number", box)]
 
     rules, games = chosen(ctx), {name: game.title for name, game in GAMES.items()}
     which = h.div(".fields")[
