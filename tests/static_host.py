@@ -3,6 +3,7 @@
 import base64
 import json
 import threading
+from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -41,19 +42,29 @@ _STORE_AS_RELEASED = """async ([files, kept]) => {
 
 
 class StaticHost:
-    """Python's own file server, which sets no special header. `url` is a folder below its root."""
+    """Python's own file server, which sets no special header. `url` is a folder below its root.
+
+    The connection drops half way through any file named `cut_off`.
+    """
 
     def __init__(self, site):
-        self.asked, self._site, self._port = [], site, 0
+        self.asked, self.cut_off, self._site, self._port = [], None, site, 0
         self.start()
         self.url = f"http://127.0.0.1:{self._port}/{site.name}/"
 
     def start(self):
-        asked = self.asked
+        asked, host = self.asked, self
 
         class Handler(SimpleHTTPRequestHandler):
             def log_request(self, code="-", size="-"):
                 asked.append((self.command, self.path, int(code)))
+
+            def copyfile(self, source, output):
+                content = source.read()
+                with suppress(ConnectionError):
+                    output.write(
+                        content[: len(content) // 2] if self.path.endswith(f"/{host.cut_off}") else content
+                    )
 
             def log_error(self, *_):
                 pass

@@ -1,31 +1,25 @@
 """The built site on a plain file server, in a subfolder. Starting Python is slow, so each test does a lot."""
 
 import io
-import itertools
+import json
 import re
 import zipfile
-from contextlib import closing, suppress
+from contextlib import suppress
 
 import pytest
 from browsing import button, sample, see, send_photo, tap
-from evening import HOST, Evening
+from evening import Evening
 from PIL import Image
 from playwright.sync_api import Error, expect
+from pocketing import expect_score, expect_totals, go, held, points, stand_in, totals_in, type_total
 from released import SECOND, facts_of, just_used
 from running import PATIENCE, wait_for
-from static_host import reached, store_as_released, stored
+from static_host import reached, store_as_released
 
-from lastbone.game import parse_tiles, rules_for
 from lastbone.hosts.pocket import site as building
 from lastbone.night.archive import export_night, import_night
-from lastbone.night.scorekeeper import Scorekeeper
 
 SAVE = re.compile(r"save \d+$")
-GO_ONCE_ANSWERED = """async (address) => {
-  const { awaitsAnswer } = await import(new URL("../page.js", document.querySelector("[type=module]").src));
-  while (awaitsAnswer()) await new Promise((next) => setTimeout(next, 50));
-  location.hash = address;
-}"""
 FREEZE_AFTER_ONE_BLOCK = """() => {
   const { put } = IDBObjectStore.prototype;
   IDBObjectStore.prototype.put = function (...block) {
@@ -34,29 +28,6 @@ FREEZE_AFTER_ONE_BLOCK = """() => {
     for (;;);
   };
 }"""
-
-
-def points(name):
-    return rules_for().hand_score(sample(name).tiles)
-
-
-def totals_in(store):
-    (table,) = store.tables.of(store.nights.newest_first()[0].id)
-    card = Scorekeeper(store, HOST).card(table.id)
-    return {player.name: card.totals[player.id] for player in card.players}
-
-
-@pytest.fixture
-def kept(tmp_path):
-    """`kept(page)` gives the totals that are in the browser's storage at this moment."""
-    copies = itertools.count()
-
-    def totals(page):
-        with closing(stored(page, tmp_path / f"copy-{next(copies)}")) as store:
-            assert store.database.row("PRAGMA integrity_check")[0] == "ok"
-            return totals_in(store)
-
-    return totals
 
 
 @pytest.fixture
@@ -69,45 +40,20 @@ def page(host, visit):
 
 
 @pytest.fixture
-def game_on(page, store, tmp_path):
+def game_on(host, phone, store, tmp_path):
     """A page of a night that began on the laptop, in which only Ann's score for round 2 is missing."""
     night = Evening(store, "Ann Bo")
     night.play(1, Ann=7, Bo="")
     night.play(2, Bo="")
     (tmp_path / "night.json").write_text(export_night(store, night.night.id), "utf-8")
-    go(page, "nights")
+    page = phone().new_page()
+    page.goto(f"{host.url}#nights")
     page.locator("[data-upload]").set_input_files(tmp_path / "night.json")
     tap(page, re.compile("^Friday"))
     tap(page, "Reopen and play on")
     go(page, "night")
     expect_totals(page, {"Ann": 7, "Bo": 0})
     return page
-
-
-def go(page, address):
-    page.evaluate(GO_ONCE_ANSWERED, address)
-    page.locator(f"body[data-address='{address}']").wait_for()
-
-
-def type_total(page, name, total):
-    box = page.get_by_label(f"Total for {name}", exact=True)
-    box.fill(str(total))
-    box.press("Enter")
-
-
-def expect_totals(page, totals):
-    for name, total in totals.items():
-        row = page.locator(".grid tbody tr", has_text=name)
-        expect(row.locator(".sum")).to_have_text(str(total))
-
-
-def held(page):
-    labels = page.locator(".held svg").evaluate_all("all => all.map(one => one.ariaLabel)")
-    return sorted(map(str, parse_tiles(" ".join(labels))))
-
-
-def expect_score(page, score):
-    expect(page.locator("[data-score]")).to_have_attribute("data-score", str(score))
 
 
 def test_a_game_is_scored_from_photos_and_carries_on_with_no_network(host, page, kept, store, tmp_path):
@@ -144,6 +90,7 @@ def test_a_game_is_scored_from_photos_and_carries_on_with_no_network(host, page,
         page.locator("a[href$='.json']").click()
     import_night(store, download.value.path().read_bytes())
     assert totals_in(store) == totals
+    assert len(store.photos.jpegs(json.loads(download.value.path().read_bytes())["photos"])) == 2
 
 
 def test_a_photo_chosen_before_python_has_started_is_scored_and_bad_files_are_refused(page):
@@ -187,6 +134,7 @@ def test_every_screen_works_with_samples_a_learnt_set_and_the_back_button(page):
     page.go_back()
     page.locator("body[data-address='score']").wait_for()
 
+    reached(page, "ready")
     go(page, "my-set")
     send_photo(page, sample("hand-numerals").path)
     page.get_by_label("Name of the set").fill("Gran's")
@@ -209,7 +157,6 @@ def test_every_screen_works_with_samples_a_learnt_set_and_the_back_button(page):
 
 def test_a_tab_killed_while_saving_loses_nothing_and_a_second_tab_takes_over(game_on, kept):
     page, context, address = game_on, game_on.context, game_on.url
-    reached(page, "ready")
     page.evaluate("() => void (new BroadcastChannel('test').onmessage = () => (document.title = 'saving'))")
     page.workers[0].evaluate(FREEZE_AFTER_ONE_BLOCK)
     type_total(page, "Ann", 20)
@@ -305,10 +252,8 @@ def test_an_old_browser_and_one_that_stores_nothing_are_told_so(host, browser):
 
     expect.set_options(timeout=2 * PATIENCE * 1000)
     page = browser.new_page()
-    page.add_init_script("delete Navigator.prototype.serviceWorker")
-    refusing = "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError'); };"
-    page.context.route(
-        "**/storage.js", lambda r: r.fulfill(response=(sent := r.fetch()), body=refusing + sent.text())
+    stand_in(
+        page.context, "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError'); };"
     )
     page.goto(f"{host.url}#score")
     page.locator("[data-photo]").set_input_files(sample("hand-pips").path)
@@ -317,8 +262,8 @@ def test_an_old_browser_and_one_that_stores_nothing_are_told_so(host, browser):
     see(page, "scores will be lost when this page closes")
 
 
-def test_what_release_4f64523_stored_opens_whole(host, browser, tmp_path):
-    page = browser.new_page()
+def test_what_release_4f64523_stored_opens_whole(host, phone, tmp_path):
+    page = phone().new_page()
     page.goto(f"{host.url}manifest.json")
     store_as_released(page, just_used(SECOND / "pocket", tmp_path / "released"))
     for _ in ("upgraded", "reopened"):

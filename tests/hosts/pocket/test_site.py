@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import shutil
 import zipfile
 
@@ -58,3 +59,12 @@ def test_a_runtime_with_another_hash_is_refused(built, tmp_path, monkeypatch):
     assert runtimes.files_of(runtimes.JPEG, "LICENSE")
     with pytest.raises(runtimes.BuildError, match="hash differs"):
         runtimes.files_of(runtimes.JPEG._replace(sha512=runtimes.ONNX.sha512), "LICENSE")
+
+
+def test_the_build_refuses_runtimes_that_would_not_start_on_an_iphone(built):
+    (python,), (onnx,) = (list(built.glob(name)) for name in ("python-*/pyodide.asm.js", "onnx-*/ort.js"))
+    assert b"maximum:8192,shared" in onnx.read_bytes() and b"maximum:65536" not in onnx.read_bytes()
+    with pytest.raises(runtimes.BuildError, match="no guard for iOS"):
+        runtimes.guarded_for_ios(re.sub(rb"let isIOS=.*?\{return 0\}", b"", python.read_bytes()))
+    with pytest.raises(runtimes.BuildError, match="could not be limited"):
+        runtimes.with_less_memory(onnx.read_bytes().replace(b"maximum:8192", b"maximum:65535"))

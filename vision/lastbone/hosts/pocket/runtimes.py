@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -16,6 +17,8 @@ import platformdirs
 
 # The wheel must be one built for this Pyodide's Python.
 _BROWSER_WHEEL = "--only-binary=:all:", "--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32"
+# Of 64 KB each. onnxruntime reserves all that it may ever grow to, and asks for 4 GB, which iPhones refuse.
+ONNX_PAGES = 8192
 
 
 class BuildError(Exception):
@@ -31,10 +34,11 @@ class Pin(NamedTuple):
     from_pip: bool = False
 
 
+# 314.0.8 lacks the guard that `guarded_for_ios` looks for.
 PYODIDE = Pin(
     "pyodide",
-    "314.0.8",
-    "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ==",
+    "314.0.7",
+    "0YvXxEhfEdpLfb/XkM2BFAeMROq0iMUX2bzzH9pOttyMcWkwq+HbE5uyuGD82LN7y2q+SNvi/6V5JEsOlD2R1A==",
 )
 NUMPY = Pin(
     "numpy",
@@ -88,6 +92,21 @@ def files_of(pin: Pin, *prefixes: str) -> dict[str, bytes]:
             if (name := member.name.removeprefix("package/")).startswith(prefixes)
             and (file := package.extractfile(member))
         }
+
+
+def guarded_for_ios(pyodide: bytes) -> bytes:
+    """On iOS, Pyodide must not call Python's functions through wasm-gc, which has crashed Safari."""
+    if not re.search(rb"function getPyEMTrampolinePtr\(\)\{[^{}]*iPad\|iPhone[^{}]*\{return 0\}", pyodide):
+        raise BuildError(f"Pyodide {PYODIDE.version} has no guard for iOS, so it may crash an iPhone.")
+    return pyodide
+
+
+def with_less_memory(onnx: bytes) -> bytes:
+    smaller = re.sub(rb"(?<=maximum:)65536(?=,shared:)", b"%d" % ONNX_PAGES, onnx)
+    reserved = re.findall(rb"WebAssembly\.Memory\(\{[^}]*maximum:(\w+)", smaller)
+    if {*reserved} - {b"0"} != {b"%d" % ONNX_PAGES}:
+        raise BuildError(f"The memory that onnxruntime-web {ONNX.version} reserves could not be limited.")
+    return smaller
 
 
 def run(program: str, *arguments: str | Path, cwd: str | Path | None = None) -> str:

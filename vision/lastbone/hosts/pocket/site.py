@@ -17,7 +17,18 @@ from lastbone.camera.photo_files import jpeg, load_photo
 from lastbone.hosts.pocket import bytecode
 from lastbone.hosts.pocket.bytecode import HERE, Files, read_folder, within, write_folder
 from lastbone.hosts.pocket.credits import licences_page, source_archive
-from lastbone.hosts.pocket.runtimes import JPEG, ONNX, PYODIDE, SANS, SERIF, SYMBOLS, BuildError, files_of
+from lastbone.hosts.pocket.runtimes import (
+    JPEG,
+    ONNX,
+    PYODIDE,
+    SANS,
+    SERIF,
+    SYMBOLS,
+    BuildError,
+    files_of,
+    guarded_for_ios,
+    with_less_memory,
+)
 from lastbone.screens.ui.styles import ASSETS, stylesheets
 
 _WORKER = "service-worker.js"
@@ -69,15 +80,15 @@ def _parts() -> dict[str, Files]:
     return {
         "python": {
             "pyodide.js": pyodide["pyodide.mjs"],
-            "pyodide.asm.js": pyodide["pyodide.asm.mjs"],
+            "pyodide.asm.js": guarded_for_ios(pyodide["pyodide.asm.mjs"]),
             "pyodide.asm.wasm": pyodide["pyodide.asm.wasm"],
             "pyodide-lock.json": pyodide["pyodide-lock.json"],
             "python_stdlib.zip": bytecode.standard_library(),
         },
         "numpy": {"numpy.zip": bytecode.numpy()},
         "onnx": {
-            f"ort.{ours}": onnx[f"dist/ort-wasm-simd-threaded.{theirs}"]
-            for ours, theirs in (("js", "mjs"), ("wasm", "wasm"))
+            "ort.js": with_less_memory(onnx["dist/ort-wasm-simd-threaded.mjs"]),
+            "ort.wasm": onnx["dist/ort-wasm-simd-threaded.wasm"],
         },
         "models": read_folder(bundled("models"), ".onnx"),
         "fonts": {Path(name).name: content for name, content in fonts.items()}

@@ -1,14 +1,16 @@
 // Photos and scores wait here, on the phone's own storage, until the server says that it has them.
 // Each has an id, so that one sent twice is kept once. Only its owner can throw a score away.
 
+import { transact } from "./indexed.js";
 import { showProblem, showSending } from "./status.js";
 
 const RETRY_MS = 2000;
-const PHOTO_KEPT_MS = 24 * 3600 * 1000;
+const OLD_PHOTO_MS = 24 * 3600 * 1000;
 const queue = [];
 const sending = new Set();
 const arrived = new Set();
 let deliver;
+let isStoring;
 
 export function newId() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
@@ -16,6 +18,8 @@ export function newId() {
 }
 
 export const isOutboxKept = () => queue.every((item) => item.kept);
+
+export const unstoredScores = () => queue.filter(({ what, kept }) => what === "score" && !kept).map(({ label }) => label);
 
 export function post(url, fields, label) {
   const id = newId();
@@ -44,13 +48,14 @@ export async function upload(url, input) {
   return status === 200;
 }
 
-// The host's `deliver(url, body, onProgress)` gives `{ status, error }`, with status 0 if nothing answered.
-export async function startOutbox(byHost) {
-  deliver = byHost;
+// The host's `deliver(url, body, onProgress)` gives `{ status, error, ask }`, with status 0 if nothing answered.
+// With `ask`, a refused photo waits for its owner. Unless `isKept`, what is stored is for a later page.
+export async function startOutbox(byHost, isKept) {
+  [deliver, isStoring] = [byHost, isKept];
   const kept = (await stored("readonly", (items) => items.getAll())) ?? [];
   for (const item of kept.sort((a, b) => b.at - a.at)) {
-    if (item.what === "photo" && Date.now() - item.at > PHOTO_KEPT_MS) forget(item);
-    else if (!queue.some(({ id }) => id === item.id)) queue.unshift({ ...item, kept: true });
+    const refusal = item.what === "photo" && Date.now() - item.at > OLD_PHOTO_MS ? "It is more than a day old." : null;
+    if (!queue.some(({ id }) => id === item.id)) queue.unshift({ ...item, refusal, kept: true });
   }
   ["score", "photo"].forEach(drain);
 }
@@ -70,7 +75,8 @@ export function showUnsent() {
 function add(item) {
   item.at = Date.now();
   const copy = { ...item };
-  stored("readwrite", (items) => items.put(copy)).then((kept) => show(Object.assign(item, { kept: Boolean(kept) })));
+  item.storing = stored("readwrite", (items) => items.put(copy));
+  item.storing.then((kept) => show(Object.assign(item, { kept: Boolean(kept) })));
   showProblem(null);
   queue.push(item);
   drain(item.what);
@@ -78,7 +84,7 @@ function add(item) {
 
 function forget(item) {
   if (queue.includes(item)) queue.splice(queue.indexOf(item), 1);
-  stored("readwrite", (items) => items.delete(item.id));
+  Promise.resolve(item.storing).then(() => stored("readwrite", (items) => items.delete(item.id)));
   show();
 }
 
@@ -88,14 +94,14 @@ async function drain(what) {
   if (sending.has(what)) return;
   sending.add(what);
   for (let item; (item = queue.find((next) => next.what === what && !next.refusal)); ) {
-    const { status, error } = await deliver(item.url, item.body, (share) => show(Object.assign(item, { share })));
+    const { status, error, ask } = await deliver(item.url, item.body, (share) => show(Object.assign(item, { share })));
     if (status >= 200 && status < 300) {
       if (item.kind === "points") arrived.add(item);
       forget(item);
     } else if (status === 0 || status === 401 || status === 429 || status >= 500) {
       show(Object.assign(item, { share: null, delay: error ?? "It will be sent when the laptop is back." }));
       await new Promise((resume) => setTimeout(resume, status ? 2 * RETRY_MS : RETRY_MS));
-    } else if (what === "score") show(Object.assign(item, { refusal: error ?? "The laptop refused it." }));
+    } else if (what === "score" || ask) show(Object.assign(item, { refusal: error ?? "The laptop refused it." }));
     else {
       forget(item);
       showProblem(error ?? "The laptop refused that photo.");
@@ -110,7 +116,8 @@ function show() {
     .filter((item) => item.refusal)
     .map((item) => {
       const again = ["Try again", () => drain(Object.assign(item, { refusal: null }).what)];
-      return { tone: "problem", text: `Not saved. ${item.label ?? "A score"}. ${item.refusal}`, actions: [again, discard(item)] };
+      const subject = item.what === "photo" ? "A photo is waiting" : `Not saved. ${item.label ?? "A score"}`;
+      return { tone: "problem", text: `${subject}. ${item.refusal}`, actions: [again, discard(item)] };
     });
   for (const what of ["score", "photo"]) {
     const waiting = queue.filter((item) => item.what === what && !item.refusal);
@@ -128,21 +135,8 @@ function show() {
 }
 
 // Gives null where storage is refused, as in some private windows. The queue then lasts as long as the page.
-function stored(mode, use) {
-  return new Promise((done) => {
-    const opening = indexedDB.open("lastbone", 1);
-    opening.onupgradeneeded = () => opening.result.createObjectStore("outbox", { keyPath: "id" });
-    opening.onerror = () => done(null);
-    opening.onsuccess = () => {
-      try {
-        const transaction = opening.result.transaction("outbox", mode);
-        const request = use(transaction.objectStore("outbox"));
-        transaction.oncomplete = () => done(request.result);
-        transaction.onabort = () => done(null);
-      } catch {
-        done(null);
-      }
-      opening.result.close();
-    };
-  }).catch(() => null);
+async function stored(mode, use) {
+  if (!isStoring) return null;
+  const results = transact("lastbone", { outbox: { keyPath: "id" } }, mode, (items) => [use(items)]);
+  return results.then(([result]) => result).catch(() => null);
 }

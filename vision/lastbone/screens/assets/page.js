@@ -24,9 +24,9 @@ let sendTaps;
 let lastSent = { what: "", at: 0 };
 
 // `send({ page, taps })` has the taps handled and the page drawn again. `deliver` is described in outbox.js.
-export function start({ send, deliver }) {
+export function start({ send, deliver, isKept = true }) {
   sendTaps = send;
-  startOutbox(deliver);
+  startOutbox(deliver, isKept);
   startViewfinder(deliver);
   setInterval(() => !document.hidden && !isOffline() && document.querySelector(".ago") && tap(null), AGEING_MS);
 }

@@ -16,7 +16,7 @@ export async function withPhotos(html) {
   for (const address of shown) {
     if (photos.has(address)) continue;
     const reply = await call("get", address);
-    if (reply.status === 200) photos.set(address, blobAddress(reply));
+    if (reply.status === 200) photos.set(address, URL.createObjectURL(blobOf(reply)));
   }
   for (const [address, blob] of photos) {
     if (photos.size > MOST_PHOTOS && !shown.has(address) && photos.delete(address)) URL.revokeObjectURL(blob);
@@ -24,9 +24,25 @@ export async function withPhotos(html) {
   return html.replace(PHOTO, (address) => photos.get(address) ?? BLANK);
 }
 
-export const fieldsOf = ({ body, error }) => (error ? { error } : JSON.parse(new TextDecoder().decode(body)));
+export const fieldsOf = ({ body, error, ask }) => (error ? { error, ask } : JSON.parse(new TextDecoder().decode(body)));
 
-const blobAddress = ({ body, media_type: type }) => URL.createObjectURL(new Blob([body], { type }));
+const blobOf = ({ body, media_type: type }) => new Blob([body], { type });
+
+export function saveFile(blob, download) {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
+// A picture's upright size, which a browser tells without decoding it.
+export function sizeOf(buffer) {
+  const image = new Image();
+  return new Promise((done) => {
+    image.onload = () => done([image.naturalWidth, image.naturalHeight]);
+    image.onerror = () => done(undefined);
+    image.src = URL.createObjectURL(new Blob([buffer]));
+  }).finally(() => URL.revokeObjectURL(image.src));
+}
 
 document.addEventListener("click", async (event) => {
   const link = event.target.closest?.('a[href^="/api/"]');
@@ -35,7 +51,5 @@ document.addEventListener("click", async (event) => {
   const reply = await call("get", link.getAttribute("href"));
   if (reply.status !== 200) return showProblem(fieldsOf(reply).error);
   const download = reply.headers["content-disposition"]?.match(/filename="(.*)"/)?.[1] ?? "";
-  const href = blobAddress(reply);
-  Object.assign(document.createElement("a"), { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
+  saveFile(blobOf(reply), download);
 });

@@ -1,32 +1,36 @@
 // The browser's side of the seam: taps and photos go to Python in a worker, and the address is the URL's hash.
 
+import { unstoredScores } from "../outbox.js";
 import { draw, start, tap } from "../page.js";
 import { showBusy, showProblem } from "../status.js";
-import { fieldsOf, withoutPhotos, withPhotos } from "./files.js";
-import { curtain, showLoading, warn } from "./notes.js";
+import { adviseAfterScore, adviseAtStart, isIos } from "./backup.js";
+import { beginWarming, endWarming, killedThePage, reading } from "./crashes.js";
+import { fieldsOf, sizeOf, withoutPhotos, withPhotos } from "./files.js";
+import { curtain, showLoading, unwarn, warn } from "./notes.js";
 import { keepOffline } from "./offline.js";
-import { dropPreviews, orNothing, preview, renewPreviews } from "./previews.js";
+import { dropPreviews, isFirstVisit, preview, renewPreviews } from "./previews.js";
 import { call, startPython, stopPython } from "./python.js";
+import { claimScores } from "./tabs.js";
 
 const ELSEWHERE = "Last Bone is open in another tab, and your scores are there.";
+const HELD_ELSEWHERE = "Last Bone is open in another tab, with scores that this browser would not store. Go back to that tab.";
+const KILLED = "Last Bone closed while it was reading this photo, which may be too large for this device.";
 const NOT_OFFLINE = window.isSecureContext
   ? "This browser could not keep Last Bone, so it will need the network next time too."
   : "This address is not HTTPS, so Last Bone will need the network next time too.";
-const NOT_KEPT = "This browser refuses to store anything, so scores will be lost when this page closes.";
-const NOT_LASTING =
-  "This browser may clear your scores if it runs short of room, or after a long rest. " +
-  "Add Last Bone to your home screen, and export the nights that you want to keep.";
-const TOLD = "lastbone storage warning";
+const NOT_KEPT = "This browser is storing nothing, so scores will be lost when this page closes. Back them up before that.";
+const UNKEPT = "?unkept";
 
 const edition = JSON.parse(document.getElementById("edition").textContent);
 const root = document.getElementById("screens");
-const tabs = new BroadcastChannel("lastbone");
 const address = () => location.hash.slice(1) || "home";
 let unsent = null;
 let drawing = null;
 let shownAt = address();
 let photosWaiting = 0;
-let lasting;
+let isUnkept = location.search === UNKEPT;
+let hasChanged = false;
+let chosenEarly = null;
 
 // One drawing at a time, so that each tap is handled at the address that the last one led to.
 function send(taps) {
@@ -54,7 +58,9 @@ async function showDrawing(drawn, asked) {
   show({ ...drawn, html });
   showLoading(null);
   reach("started");
-  renewPreviews(edition, drawn.address);
+  if (!isUnkept) renewPreviews(edition, drawn.address);
+  chosenEarly?.dispatchEvent(new Event("change", { bubbles: true }));
+  chosenEarly = null;
 }
 
 function show({ html, title }) {
@@ -71,33 +77,42 @@ function withdrawTotal() {
 
 async function deliver(url, body, onProgress) {
   const isPhoto = url.startsWith("/api/photos?");
+  if (isPhoto && killedThePage(url)) return { status: 409, error: KILLED, ask: true };
   photosWaiting += isPhoto;
   onProgress(1);
-  const reply = await call("post", url, await new Response(body).arrayBuffer());
+  const bytes = await new Response(body).arrayBuffer();
+  const reply = await (isPhoto ? read(url, bytes) : call("post", url, bytes));
   photosWaiting -= isPhoto;
   if (reply.stale || isPhoto) {
     tap(null);
     await drawing;
   }
-  if (url === "/api/scores" && reply.status === 200) lasting.then((granted) => granted || warnOnce());
+  if (url === "/api/scores" && reply.status === 200 && !isUnkept) adviseAfterScore();
   return { ...fieldsOf(reply), status: reply.status };
 }
 
-function warnOnce() {
-  if (!orNothing(() => localStorage.getItem(TOLD))) warn(NOT_LASTING, () => orNothing(() => localStorage.setItem(TOLD, 1)));
+// Until Python has started, the page's death is not this photo's doing.
+async function read(url, bytes) {
+  await call("ping");
+  return reading(url, async () => call("post", url, bytes, await sizeOf(bytes)));
 }
 
 function hear(news) {
-  if (news.changed) dropPreviews();
-  if (news.unkept) warn(NOT_KEPT);
-  if (news.ready) reach("ready");
+  if (news.changed) hasChanged = true;
+  if (news.changed && !isUnkept) dropPreviews();
+  if (news.unkept) (isUnkept = true), warn(NOT_KEPT);
+  if (news.ready) reach("ready"), unwarn("The camera could not start");
+  if (news.ready || news.warning) endWarming();
+  if (news.warning) warn(news.warning);
   if (news.elsewhere) stop(ELSEWHERE, "Use it here");
-  if (news.stopped) stop(news.stopped, "Try again");
+  if (news.stopped) stop(news.stopped, "Try again", news.mayGoOn);
 }
 
-function stop(text, label) {
+function stop(text, label, mayGoOn) {
   stopPython();
-  if (!document.body.classList.contains("stopped")) curtain(text, label);
+  const unsaved = unstoredScores().map((score) => `Not saved, so enter it again: ${score}`);
+  const goOn = ["Play without saving", () => location.replace(UNKEPT + location.hash)];
+  curtain([text, ...unsaved], [[label, () => location.reload()], ...(mayGoOn ? [goOn] : [])]);
 }
 
 // For tests and the benchmark: shown, started (taps are answered), ready (the camera is loaded).
@@ -106,26 +121,40 @@ function reach(stage) {
   document.body.dataset[stage] = Math.round(performance.now());
 }
 
-// The newest tab has the scores. storage.js makes sure of it, should an older one be asleep and miss this.
-tabs.onmessage = () => hear({ elsewhere: true });
-tabs.postMessage("opened");
-window.addEventListener("hashchange", () => address() !== shownAt && tap(null));
-document.addEventListener("change", ({ target }) => target.matches("[data-photo]") && withdrawTotal(), true);
+function photoChosen(event) {
+  if (!event.target.matches("[data-photo]")) return;
+  withdrawTotal();
+  if (root.firstChild) return;
+  // There is no screen yet to say what the photo is for.
+  event.stopPropagation();
+  chosenEarly = event.target;
+}
 
-const early = preview(edition, address());
+// The next start tries the storage again.
+if (isUnkept) history.replaceState(null, "", location.pathname + location.hash);
+claimScores(
+  () => (isUnkept && hasChanged) || unstoredScores().length > 0,
+  (isHeld) => (isHeld ? stop(HELD_ELSEWHERE, "Try again") : stop(ELSEWHERE, "Use it here")),
+);
+window.addEventListener("hashchange", () => address() !== shownAt && tap(null));
+document.addEventListener("change", photoChosen, true);
+
+const opening = isFirstVisit ? "Starting…" : "Opening your scores…";
+const early = !isUnkept && preview(edition, address());
 if (early) {
   show({ ...early, html: withoutPhotos(early.html) });
   reach("shown");
-} else showLoading("Starting…");
-lasting = Promise.resolve(navigator.storage?.persist?.()).catch(() => false);
-start({ send, deliver });
+} else showLoading(opening);
+start({ send, deliver, isKept: !isUnkept });
 tap(null);
-const kept = await keepOffline((percent) => {
+adviseAtStart(isFirstVisit);
+const isDownloaded = await keepOffline((percent) => {
   if (percent < 100) showLoading(`Downloading Last Bone, so that it works with no network: ${percent}%`, percent);
-  else showLoading("Starting…");
+  else showLoading(opening);
 });
-if (!kept) {
-  showLoading("Loading Last Bone…");
+if (!isDownloaded) {
+  showLoading(isFirstVisit ? "Loading Last Bone…" : opening);
   warn(NOT_OFFLINE);
 }
-startPython({ ...edition, screens: null }, hear);
+const device = { isDownloaded, isIos, warm: beginWarming(), unkept: isUnkept };
+startPython({ ...edition, screens: null, ...device }, hear);

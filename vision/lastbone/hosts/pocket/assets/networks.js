@@ -18,7 +18,7 @@ export async function prepareNetworks(runtime, models) {
   const { default: instantiate } = await import(`${runtime}.js`);
   ort = await instantiate({ numThreads: 1, locateFile: () => `${runtime}.wasm` });
   check(ort._OrtInit(1, ERRORS_ONLY) === 0);
-  for (const [name, bytes] of models) files.set(name, await bytes);
+  for (const [name, bytes] of models) files.set(name, bytes);
 }
 
 function loadNetwork(name) {

@@ -3,6 +3,7 @@
 const notes = document.getElementById("notes");
 
 export function showLoading(text, percent) {
+  if (isStopped()) return;
   const note = document.getElementById("loading") ?? add(notes, "div", { id: "loading", className: "note info" });
   if (!text) return note.remove();
   if (!note.firstChild) add(add(note, "label"), "span").after(Object.assign(document.createElement("progress"), { max: 100 }));
@@ -11,23 +12,33 @@ export function showLoading(text, percent) {
   else note.querySelector("progress").value = percent;
 }
 
-export function warn(text, onDismiss = () => {}) {
-  if (notes.textContent.includes(text)) return;
+// Each of `actions` is [label, function].
+export function warn(text, actions = [], onDismiss = () => {}) {
+  if (notes.textContent.includes(text) || isStopped()) return;
   const note = add(notes, "div", { className: "note check" });
-  add(note, "div", { textContent: text });
+  const words = add(note, "div", { className: "stack" });
+  add(words, "div", { textContent: text });
+  for (const [label, onclick] of actions) add(words, "button", { className: "chip", textContent: label, onclick });
   add(note, "button", { className: "chip", textContent: "OK", onclick: () => (note.remove(), onDismiss()) });
 }
 
-// Replaces the whole app. Its button starts it again.
-export function curtain(text, label) {
-  showLoading(null);
+export function unwarn(text) {
+  for (const note of [...notes.children]) if (note.textContent.includes(text)) note.remove();
+}
+
+// Replaces the whole app. The first of `actions` is the main one.
+export function curtain(lines, actions) {
+  if (isStopped()) return;
   document.querySelector("dialog[open]")?.close();
   document.body.classList.add("stopped");
+  notes.replaceChildren();
   const card = add(notes, "div", { className: "card stack curtain" });
   add(card, "h1", { textContent: "Last Bone" });
-  add(card, "p", { textContent: text });
-  add(card, "button", { className: "button main", textContent: label, onclick: () => location.reload() });
+  for (const textContent of lines) add(card, "p", { textContent });
+  actions.forEach(([label, onclick], n) => add(card, "button", { className: `button ${n ? "plain" : "main"}`, textContent: label, onclick }));
 }
+
+const isStopped = () => document.body.classList.contains("stopped");
 
 function add(parent, tag, properties = {}) {
   return Object.assign(parent.appendChild(document.createElement(tag)), properties);

@@ -6,10 +6,15 @@ import { withArrays } from "./pixels.js";
 
 // The long side that every photo is first read at, and about the longest that any step asks for.
 const VIEWS = [1500, 2000];
+// A picture decoded in full takes four bytes a pixel. This admits an iPhone's usual 24 million, but not its 48.
+const MOST_PIXELS = 26e6;
 let arrived = null;
 
-export async function withDecoded(bytes, use) {
-  const picture = await reducedJpeg(bytes).catch(() => whole(bytes)).catch(() => undefined);
+export class TooLarge extends Error {}
+
+// `upright` is the picture's size, if that is known.
+export async function withDecoded(bytes, upright, use) {
+  const picture = await reducedJpeg(bytes, upright).catch(() => whole(bytes, upright));
   arrived = { bytes, picture };
   try {
     return await use();
@@ -32,12 +37,7 @@ export function openPicture(file) {
 export function readPicture({ sources }, factor, pixels) {
   const { source, reduced } = sources.find((each) => each.reduced <= factor);
   withArrays([pixels], ({ data: rgb, shape: [height, width] }) => {
-    const context = pen(new OffscreenCanvas(width, height));
-    // Mid grey shows both white and black tiles through a transparent picture.
-    context.fillStyle = "grey";
-    context.fillRect(0, 0, width, height);
-    context.imageSmoothingQuality = factor > 2 * reduced ? "medium" : "low";
-    context.drawImage(source, 0, 0, width, height);
+    const context = drawn(source, [width, height], factor / reduced);
     copyColours(context.getImageData(0, 0, width, height).data, 4, rgb, 3);
     context.canvas.width = 0;
   });
@@ -52,27 +52,63 @@ export async function encodeJpegSoon(pixels, quality) {
   return new Uint8Array(await file.arrayBuffer());
 }
 
-// The laptop ignores colour profiles too.
-async function whole(bytes) {
-  const source = await createImageBitmap(new Blob([bytes]), { imageOrientation: "from-image", colorSpaceConversion: "none" });
-  return { width: source.width, height: source.height, sources: [{ source, reduced: 1 }] };
+function drawn(source, [width, height], shrinking) {
+  const context = pen(new OffscreenCanvas(width, height));
+  // Mid grey shows both white and black tiles through a transparent picture.
+  context.fillStyle = "grey";
+  context.fillRect(0, 0, width, height);
+  context.imageSmoothingQuality = shrinking > 2 ? "medium" : "low";
+  context.drawImage(source, 0, 0, width, height);
+  return context;
+}
+
+const reductions = (size) => [...new Set(VIEWS.map((side) => [8, 4, 2].find((n) => Math.max(...size) / n >= side) ?? 1))];
+const reducedBy = (size, factor) => size.map((side) => Math.ceil(side / factor));
+
+// Only reduced copies are held while the networks run. The laptop ignores colour profiles too.
+async function whole(bytes, upright = [0, 0]) {
+  const millions = (upright[0] * upright[1]) / 1e6;
+  if (millions * 1e6 > MOST_PIXELS) {
+    throw new TooLarge(
+      `That photo has ${Math.round(millions)} million pixels, and this browser can safely open ${MOST_PIXELS / 1e6}. ` +
+        "Take it with the button here, or set the camera to a smaller size.",
+    );
+  }
+  const options = { imageOrientation: "from-image", colorSpaceConversion: "none" };
+  const full = await createImageBitmap(new Blob([bytes]), options).catch(() => undefined);
+  if (!full) return undefined;
+  const size = [full.width, full.height];
+  const copy = (factor) => drawn(full, reducedBy(size, factor), factor).canvas.transferToImageBitmap();
+  const sources = reductions(size).map((reduced) => ({ source: reduced > 1 ? copy(reduced) : full, reduced }));
+  if (sources.at(-1).reduced > 1) full.close();
+  return { width: size[0], height: size[1], sources };
 }
 
 // As on the laptop, a large JPEG is never decoded in full. Fails in a browser that cannot do that.
-async function reducedJpeg(data) {
-  const size = jpegSize(data);
-  const factors = VIEWS.map((side) => [8, 4, 2].find((factor) => Math.max(...size) / factor >= side) ?? 1);
-  if (factors[0] === 1) throw new RangeError("The picture is small already.");
+async function reducedJpeg(data, upright) {
+  const stored = jpegSize(data);
+  if (!upright || reductions(stored)[0] === 1) throw new RangeError("The picture is to be decoded in full.");
+  const isUpright = ({ displayWidth, displayHeight }) => displayWidth > displayHeight === upright[0] > upright[1];
   const sources = [];
-  for (const reduced of new Set(factors)) {
-    const [desiredWidth, desiredHeight] = size.map((side) => Math.ceil(side / reduced));
-    const decoder = new ImageDecoder({ data, type: "image/jpeg", desiredWidth, desiredHeight, colorSpaceConversion: "none" });
-    sources.push({ source: (await decoder.decode()).image, reduced });
+  for (const reduced of reductions(stored)) {
+    let source = await decodedAt(data, reducedBy(stored, reduced));
+    // Chromium takes the size before it turns a photo upright, and Firefox after.
+    if (!isUpright(source)) {
+      source.close();
+      source = await decodedAt(data, reducedBy(upright, reduced));
+    }
+    sources.push({ source, reduced });
+  }
+  return { width: upright[0], height: upright[1], sources };
+}
+
+async function decodedAt(data, [desiredWidth, desiredHeight]) {
+  const decoder = new ImageDecoder({ data, type: "image/jpeg", desiredWidth, desiredHeight, colorSpaceConversion: "none" });
+  try {
+    return (await decoder.decode()).image;
+  } finally {
     decoder.close();
   }
-  const { displayWidth, displayHeight } = sources[0].source;
-  const [width, height] = displayWidth > displayHeight === size[0] > size[1] ? size : size.reverse();
-  return { width, height, sources };
 }
 
 function jpegSize(bytes) {

@@ -7,16 +7,20 @@ const QUIET_MS = 1000;
 let timer;
 let fresh = new Map();
 
+// The key is there from the first change on. A release before that rule left its service worker.
+export const isFirstVisit = !orNothing(() => localStorage.getItem(KEY) || navigator.serviceWorker.controller);
+
+// The build's drawings are of an empty app, which would look to anyone else as if their game were gone.
 export function preview({ version, screens }, address) {
   const kept = orNothing(() => JSON.parse(localStorage.getItem(KEY)));
-  const drawings = [...(kept?.version === version ? kept.screens : []), ...screens];
+  const drawings = isFirstVisit ? screens : kept?.version === version ? kept.screens : [];
   return drawings.find((drawing) => drawing.address === address);
 }
 
 // A drawing of scores that have since changed must never be shown.
 export function dropPreviews() {
   fresh = new Map();
-  orNothing(() => localStorage.removeItem(KEY));
+  orNothing(() => (localStorage.removeItem(KEY), localStorage.setItem(KEY, "{}")));
 }
 
 export function renewPreviews({ version, screens }, address) {

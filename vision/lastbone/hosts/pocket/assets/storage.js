@@ -1,123 +1,93 @@
-// Keeps Python's data folder in IndexedDB. SQLite works on files in memory; the blocks that it changed are
-// then written in one transaction, so a tab that is killed leaves the last whole state.
+// Keeps the data folder's blocks and the photos in IndexedDB. A change is one transaction, so a tab that is
+// killed leaves the last whole state. A change is { sizes, blocks, photos }, with null for a photo to erase.
+//
+// `blocks` is read whole at the start. `facts` is read by key: "format", "sizes", "owner" and "photo ID".
 
-export const FOLDER = "/data";
-const BLOCK = 32768;
-const STORES = ["blocks", "facts"];
-const isKept = (name) => !/-(wal|shm|journal)$|^\.+$/.test(name);
+import { Abandoned, transact } from "../indexed.js";
+import { BLOCK } from "./folder.js";
 
-export class TakenOver extends Error {}
+// Format 1 had no such key, and its photos were inside the scores' file.
+const FORMAT = 2;
+const inStorage = (mode, use) => transact("lastbone-data", { blocks: {}, facts: {} }, mode, use);
+const keyOf = (photo) => `photo ${photo}`;
+const newToken = () => crypto.getRandomValues(new Uint32Array(4)).join();
+
+export class TakenOver extends Abandoned {}
+export class Newer extends Abandoned {}
 
 export class Storage {
-  #fs;
-  #owner = crypto.getRandomValues(new Uint32Array(4)).join();
-  #sizes = {};
-  #dirty = new Map();
+  // Until `load` has succeeded, every change is only held.
+  isOpen = false;
+  // What "owner" may be if no other tab has written since we read.
+  #owners = [];
+  #files = [];
+  // Changes that stand although they could not be stored. They go with the next save.
+  #held = { sizes: {}, blocks: new Map(), photos: new Map() };
 
-  constructor(fs) {
-    this.#fs = fs;
-    fs.mkdir(FOLDER);
-    const { write } = fs;
-    fs.write = (stream, buffer, offset, length, position, ...rest) => {
-      const from = position ?? stream.position;
-      this.#touch(stream.path, from, from + length);
-      return write(stream, buffer, offset, length, position, ...rest);
-    };
-  }
-
-  // Takes the data over from any other tab, and puts it in the folder.
+  // Gives the stored files as a change. It works in a browser that will write nothing more.
   async load() {
-    const [sizes, keys, blocks] = await transact((blocks, facts) => {
-      facts.put(this.#owner, "owner");
-      return [facts.get("sizes"), blocks.getAllKeys(), blocks.getAll()];
+    const claim = newToken();
+    await inStorage("readwrite", (_, facts) => [facts.put(claim, "owner")]).catch(() => {});
+    const [format, owner, sizes = {}, keys, values] = await inStorage("readonly", (blocks, facts) => [
+      ...["format", "owner", "sizes"].map((key) => facts.get(key)),
+      blocks.getAllKeys(),
+      blocks.getAll(),
+    ]);
+    if (format > FORMAT) throw new Newer();
+    [this.isOpen, this.#owners, this.#files, this.#held.sizes] = [true, [owner], Object.keys(sizes), sizes];
+    return { sizes, blocks: keys.map((key, n) => [...key, values[n]]) };
+  }
+
+  hold(change) {
+    this.#held = joined(this.#held, change);
+  }
+
+  async save(change) {
+    if (!this.isOpen) return this.hold(change);
+    const [{ sizes, blocks: changed, photos }, owner] = [joined(this.#held, change), newToken()];
+    const count = (name) => Math.ceil((sizes[name] ?? 0) / BLOCK);
+    // A transaction that is reported to have failed may yet have been kept.
+    this.#owners.push(owner);
+    await this.#write((blocks, facts) => {
+      for (const name of this.#files) blocks.delete(IDBKeyRange.bound([name, count(name)], [name, Infinity]));
+      for (const [name, index, bytes] of changed.values()) if (index < count(name)) blocks.put(bytes, [name, index]);
+      for (const [photo, jpeg] of photos) jpeg ? facts.put(jpeg, keyOf(photo)) : facts.delete(keyOf(photo));
+      for (const [key, value] of Object.entries({ format: FORMAT, sizes, owner })) facts.put(value, key);
     });
-    this.#fill(sizes, keys, blocks);
+    [this.#owners, this.#files] = [[owner], Object.keys(sizes)];
+    this.#held = { sizes, blocks: new Map(), photos: new Map() };
   }
 
-  // Forgets whatever has not been saved. SQLite must have closed its files.
-  async revert() {
-    this.#fill(...(await transact((blocks, facts) => [facts.get("sizes"), blocks.getAllKeys(), blocks.getAll()], "readonly")));
+  // A browser that is full refuses a transaction that writes anything, but allows one that only erases.
+  async makeRoom({ photos }) {
+    await this.#write((_, facts) => photos.forEach((jpeg, photo) => jpeg || facts.delete(keyOf(photo))));
   }
 
-  // Gives whether anything had changed.
-  async save() {
-    const sizes = Object.fromEntries(this.#names().filter(isKept).map((name) => [name, this.#size(name)]));
-    if (!this.#dirty.size && JSON.stringify(sizes) === JSON.stringify(this.#sizes)) return false;
-    await transact((blocks, facts, abort) => {
+  // The bytes of each, or nothing for one that is not there.
+  async photos(wanted) {
+    const stored = this.isOpen ? await inStorage("readonly", (_, facts) => wanted.map((one) => facts.get(keyOf(one)))) : [];
+    return wanted.map((photo, n) => (this.#held.photos.has(photo) ? this.#held.photos.get(photo) : stored[n]));
+  }
+
+  #write(use) {
+    return inStorage("readwrite", (blocks, facts, abort) => {
       facts.get("owner").onsuccess = ({ target }) => {
-        if (target.result !== this.#owner) return abort(new TakenOver());
         try {
-          for (const name of Object.keys({ ...this.#sizes, ...sizes })) this.#write(blocks, name, sizes[name] ?? 0);
-          facts.put(sizes, "sizes");
+          if (!this.#owners.includes(target.result)) throw new TakenOver();
+          use(blocks, facts);
         } catch (error) {
           abort(error);
         }
       };
       return [];
     });
-    this.#sizes = sizes;
-    this.#dirty.clear();
-    return true;
-  }
-
-  #write(blocks, name, size) {
-    const count = Math.ceil(size / BLOCK);
-    blocks.delete(IDBKeyRange.bound([name, count], [name, Infinity]));
-    if (!count) return;
-    // A file that shrank must not leave deleted data in its last block.
-    if (size !== this.#sizes[name]) this.#touch(`${FOLDER}/${name}`, size - 1, size);
-    const file = this.#fs.open(`${FOLDER}/${name}`, "r");
-    for (const index of this.#dirty.get(name) ?? []) {
-      if (index >= count) continue;
-      const block = new Uint8Array(Math.min(BLOCK, size - index * BLOCK));
-      this.#fs.read(file, block, 0, block.length, index * BLOCK);
-      blocks.put(block, [name, index]);
-    }
-    this.#fs.close(file);
-  }
-
-  #fill(sizes = {}, keys, blocks) {
-    for (const name of this.#names()) this.#fs.unlink(`${FOLDER}/${name}`);
-    const files = Object.fromEntries(Object.entries(sizes).map(([name, size]) => [name, new Uint8Array(size)]));
-    keys.forEach(([name, index], n) => files[name].set(blocks[n], index * BLOCK));
-    for (const [name, bytes] of Object.entries(files)) this.#fs.writeFile(`${FOLDER}/${name}`, bytes, { canOwn: true });
-    this.#sizes = sizes;
-    this.#dirty.clear();
-  }
-
-  #touch(path, from, to) {
-    const name = path.slice(FOLDER.length + 1);
-    if (!path.startsWith(`${FOLDER}/`) || !isKept(name)) return;
-    if (!this.#dirty.has(name)) this.#dirty.set(name, new Set());
-    for (let index = Math.floor(from / BLOCK); index * BLOCK < to; index++) this.#dirty.get(name).add(index);
-  }
-
-  #names() {
-    return this.#fs.readdir(FOLDER).filter((name) => this.#fs.isFile(this.#fs.stat(`${FOLDER}/${name}`).mode)).sort();
-  }
-
-  #size(name) {
-    return this.#fs.stat(`${FOLDER}/${name}`).size;
   }
 }
 
-// Opened each time, since a phone may drop the connection of a page that sleeps. Gives the requests' results.
-function transact(use, mode = "readwrite") {
-  return new Promise((done, fail) => {
-    const opening = indexedDB.open("lastbone-data", 1);
-    opening.onupgradeneeded = () => STORES.forEach((name) => opening.result.createObjectStore(name));
-    opening.onerror = () => fail(opening.error);
-    opening.onsuccess = () => {
-      try {
-        const transaction = opening.result.transaction(STORES, mode, { durability: "strict" });
-        const abort = (reason) => (fail(reason), transaction.abort());
-        const requests = use(...STORES.map((name) => transaction.objectStore(name)), abort);
-        transaction.oncomplete = () => done(requests.map((request) => request.result));
-        transaction.onabort = () => fail(transaction.error ?? new Error("The browser gave no reason."));
-      } catch (error) {
-        fail(error);
-      }
-      opening.result.close();
-    };
-  });
+function joined(held, { sizes = held.sizes, blocks = [], photos }) {
+  return {
+    sizes,
+    blocks: new Map([...held.blocks, ...blocks.map((block) => [`${block[0]} ${block[1]}`, block])]),
+    photos: new Map([...held.photos, ...photos]),
+  };
 }

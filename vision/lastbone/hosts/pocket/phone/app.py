@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lastbone.camera.reading import Reading
+from lastbone.hosts.pocket.phone.album import BrowserAlbum
 from lastbone.screens.seam import Expect, ReadPhoto
-from lastbone.store.album import FolderAlbum
 from lastbone.store.store import Store
 
 if TYPE_CHECKING:
@@ -24,7 +24,12 @@ class Phone:
         self.stations: dict[int, Station] = {}
         self.viewfinders: dict[str, list[ReadPhoto]] = {}
         self.chores: list[Callable[[], object]] = []
-        self.store = Store(data, FolderAlbum(data))
+        self.album = BrowserAlbum()
+        self.store = Store(data, self.album)
+
+    def reopen(self) -> None:
+        """After the store was closed and its files were replaced."""
+        self.store = Store(self.data, self.album)
 
     def read_photo(self, file: bytes, expect: Expect, top: int | None, side: int) -> ReadPhoto:
         from lastbone.hosts import reader

@@ -2,58 +2,94 @@
 
 import json
 import logging
+from collections.abc import Callable
+from dataclasses import replace
+from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, ParamSpec
 from urllib.parse import parse_qsl, urlencode
 
+from lastbone.hosts.pocket.phone.album import PhotosWanted
 from lastbone.hosts.pocket.phone.app import Phone
 from lastbone.night.visitor import Visitor
 from lastbone.screens import shell
 from lastbone.screens.catalogue import offered
 from lastbone.screens.context import Address, Context
-from lastbone.screens.routing import Request, Route, find_route, json_reply
-from lastbone.store.database import StoreError
+from lastbone.screens.routing import REFUSALS, Request, Route, find_route, json_reply
+from lastbone.store.database import NewerError, StoreError
+from lastbone.store.topics import DELETED
 
+if TYPE_CHECKING:
+    from lastbone.hosts.pocket.phone.backup import Backup
+
+P = ParamSpec("P")
+Answer = dict[str, Any]
 OWNER = Visitor("0" * 32, is_host=True, table=None, alone=True)
 APOLOGY = "Something went wrong. Your scores are safe."
+NEWER = "These scores were kept by a newer Last Bone. Go online, and open it again to update."
 _log = logging.getLogger(__name__)
+
+
+def _may_want_photos(call: Callable[P, Answer]) -> Callable[P, Answer]:
+    @wraps(call)
+    def answer(*args: P.args, **kwargs: P.kwargs) -> Answer:
+        try:
+            return call(*args, **kwargs)
+        except PhotosWanted as wanted:
+            return {"wanted": wanted.photos}
+
+    return answer
 
 
 class PocketTab:
     def __init__(self, data: str, thumbnails: str) -> None:
-        self._folders = Path(data), thumbnails
-        self.phone = Phone(*self._folders)
-        self.phone.warm_up()
+        self.phone = Phone(Path(data), thumbnails)
         self._ctx = Context(self.phone, OWNER)
+        self._settled = self.phone.store.changes.stamp(DELETED)
+        if lost := self.phone.store.lost_photos:
+            self.warn(f"Damaged photos were lost: {lost}. Every score and every other photo is safe.")
 
-    def draw(self, address: str, sent: str = "null") -> dict[str, Any]:
-        """Handles the taps, given as JSON, and gives the page with the address that they led to."""
+    @_may_want_photos
+    def handle(self, address: str, sent: str = "null") -> Answer:
+        """Handles the taps, given as JSON, and says whether they led to another address."""
         ctx, at = self._ctx, _parsed(address)
-        if not ctx.screen:
-            # The taps may have been made on a drawing from before Python started. This learns its buttons.
-            ctx.screen, ctx.params = at
-            shell.draw(ctx)
-        onward = None
+        before, onward = replace(ctx, memory=dict(ctx.memory)), None
         try:
+            if not ctx.screen:
+                # A tap may have been made on a drawing from before Python started. This learns its buttons.
+                ctx.screen, ctx.params = at
+                shell.draw(ctx)
             if onward := shell.handle(ctx, at, json.loads(sent)):
                 shell.handle(ctx, onward)
+        except PhotosWanted:
+            vars(ctx).update(vars(before))  # the taps will come again
+            raise
         except Exception:
             _log.exception("A tap failed")
-            ctx.notify(APOLOGY, "problem")
-        return _drawn(ctx) | {"moved": onward is not None}
+            self.warn(APOLOGY)
+        return {"moved": onward is not None}
 
-    def preview(self, address: str) -> dict[str, Any]:
+    @_may_want_photos
+    def draw(self) -> Answer:
+        return _drawn(self._ctx)
+
+    @_may_want_photos
+    def preview(self, address: str) -> Answer:
         """What a tab that has just opened would show."""
         return _drawn(Context(self.phone, OWNER, *_parsed(address)))
+
+    def warn(self, problem: str) -> None:
+        self._ctx.notify(problem, "problem")
 
     def takes(self, url: str) -> str | None:
         return _route(url.partition("?")[0], True)[0].takes
 
-    async def post(self, url: str, body: Any) -> dict[str, Any]:
+    async def post(self, url: str, body: Any) -> Answer:
         """`body` is a JavaScript array. Under a coroutine, some browsers let photo_files.py wait for them."""
         return self.answer(url, body.to_bytes())
 
-    def answer(self, url: str, body: bytes | None = None) -> dict[str, Any]:
+    @_may_want_photos
+    def answer(self, url: str, body: bytes | None = None) -> Answer:
         path, _, query = url.partition("?")
         route, named = _route(path, body is not None)
         params = dict(parse_qsl(query, keep_blank_values=True)) | named
@@ -67,45 +103,75 @@ class PocketTab:
         stale = any(stamp(topic) != seen for topic, seen in self._ctx.watched.items())
         return {**reply._asdict(), "headers": dict(reply.headers), "stale": stale}
 
+    def has_nights(self) -> bool:
+        return bool(self.phone.store.nights.newest_first())
+
+    def back_up(self, send: Callable[[bytes], None]) -> "Backup":
+        from lastbone.hosts.pocket.phone.backup import Backup
+
+        return Backup(self.phone, send)
+
+    @_may_want_photos
+    def restore(self, file: Any) -> Answer:
+        """After an `error`, whatever was changed must be undone."""
+        from lastbone.hosts.pocket.phone.backup import restore
+
+        try:
+            restore(self.phone, file.to_bytes())
+        except REFUSALS as refusal:
+            return {"error": str(refusal)}
+        except Exception:
+            _log.exception("A backup could not be restored")
+            return {"error": APOLOGY}
+        self._settled = self.phone.store.changes.stamp(DELETED)
+        return {}
+
+    def warm_up(self) -> None:
+        self.phone.warm_up()
+
     def has_chores(self) -> bool:
         return bool(self.phone.chores)
 
-    def do_chore(self) -> bool:
-        """Gives whether that was the last."""
+    @_may_want_photos
+    def do_chore(self) -> Answer:
         try:
-            self.phone.chores.pop(0)()
+            self.phone.chores[0]()
         except Exception:
             _log.exception("The photo reader failed")
-        return not self.phone.chores
+        del self.phone.chores[0]
+        return {"last": not self.phone.chores}
 
-    def settle(self) -> None:
-        """Brings every change into the database's own file, which is all that the browser keeps."""
+    def receive_photo(self, photo: str, jpeg: Any = None) -> None:
+        self.phone.album.receive(photo, jpeg and jpeg.to_bytes())
+
+    def rest(self) -> None:
+        self.phone.album.rest()
+
+    def settle(self) -> Answer:
+        """Brings every change into the database's own file. Gives the changed photos, and if a night went."""
         self.phone.store.database.wipe_log()
+        before, self._settled = self._settled, self.phone.store.changes.stamp(DELETED)
+        return {"photos": self.phone.album.take_changes(), "deleted": before != self._settled}
 
     def close(self) -> None:
         self.phone.store.close()
 
-    def reopen(self, problem: str) -> None:
-        """Carries on from the files as they were last kept."""
-        chores = self.phone.chores
-        self._ctx.app = self.phone = Phone(*self._folders)
-        self.phone.chores = chores
-        self._ctx.notice = None
-        if problem:
-            self._ctx.notify(problem, "problem")
+    def reopen(self) -> None:
+        self.phone.reopen()
+        self._settled = self.phone.store.changes.stamp(DELETED)
 
 
 def open_tab(data: str, thumbnails: str) -> PocketTab | str:
     """Or why the stored scores cannot be opened."""
     try:
         return PocketTab(data, thumbnails)
+    except NewerError:
+        return NEWER
     except StoreError as error:
-        if "newer" in str(error):
-            return "These scores were kept by a newer Last Bone. Go online, and open it again to update."
         return f"The scores kept in this browser cannot be opened: {error.__cause__ or error}."
 
 
-def _drawn(ctx: Context) -> dict[str, Any]:
+def _drawn(ctx: Context) -> Answer:
     title = next((screen.title for screen in offered(OWNER) if screen.path == ctx.screen), "Home")
     address = ctx.screen + (f"?{urlencode(ctx.params)}" if ctx.params else "")
     return {"html": shell.draw(ctx), "address": address, "title": f"{title} · Last Bone"}
