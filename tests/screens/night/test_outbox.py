@@ -1,7 +1,10 @@
 """A score stays on the phone, in plain sight, until it is saved or its owner discards it."""
 
+import re
+from datetime import datetime, timedelta
+
 import pytest
-from browsing import button, see, tap
+from browsing import button, see, tap, tap_in
 from evening import Evening
 from playwright.sync_api import expect
 
@@ -62,6 +65,30 @@ def test_an_offline_score_meets_a_newer_one_and_a_new_game(lan_app, join, visit)
     tap(host, "Use this score")
     expect(ann.locator(".waiting")).to_have_count(0)
     assert [entry.amount for entry in night.card().sheet.entries] == [35, 36]
+
+
+def test_scores_that_cannot_reach_the_laptop_are_shown_large_with_the_reason(lan_app, join):
+    night = Evening(lan_app.store, "Ann Bo")
+    ann = join(night)
+    tap(ann, "Tap in tiles")
+    tap_in(ann, [(6, 2), (0, 0)])
+    save = button(ann, re.compile("save 58"))
+    save.wait_for()
+    lan_app.kill()
+    save.click()
+    see(ann, "Ann, round 1: 58, from 6-2 0-0")
+    view = ann.get_by_role("dialog", name="Scores that are not saved")
+    expect(view).to_be_hidden()
+    ann.clock.set_system_time(datetime.now() + timedelta(minutes=1))
+    see(view, "at a new address")
+    total = view.locator("strong")
+    expect(total).to_have_text("58")
+    assert total.bounding_box()["height"] > 50
+    tap(view, "Keep trying")
+    tap(ann, "Show large")
+    tap(view, "The host has entered it")
+    expect(view).to_be_hidden()
+    expect(ann.get_by_text("Ann, round 1")).to_be_hidden()
 
 
 def test_a_refused_score_is_kept_without_holding_up_the_next(lan_app, join):

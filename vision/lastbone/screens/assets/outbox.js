@@ -1,6 +1,7 @@
 // Photos and scores wait here, on the phone's own storage, until the server says that it has them.
 // Each has an id, so that one sent twice is kept once. Only its owner can throw a score away.
 
+import { openHandover, showHandover } from "./handover.js";
 import { transact } from "./indexed.js";
 import { showProblem, showSending } from "./status.js";
 
@@ -99,6 +100,7 @@ async function drain(what) {
       if (item.kind === "points") arrived.add(item);
       forget(item);
     } else if (status === 0 || status === 401 || status === 429 || status >= 500) {
+      item.cutOff = status === 0 || status === 401 ? { reason: error } : null;
       show(Object.assign(item, { share: null, delay: error ?? "It will be sent when the laptop is back." }));
       await new Promise((resume) => setTimeout(resume, status ? 2 * RETRY_MS : RETRY_MS));
     } else if (what === "score" || ask) show(Object.assign(item, { refusal: error ?? "The laptop refused it." }));
@@ -122,12 +124,14 @@ function show() {
   for (const what of ["score", "photo"]) {
     const waiting = queue.filter((item) => item.what === what && !item.refusal);
     const [{ share, delay } = {}] = waiting;
+    const cutOff = what === "score" && waiting[0]?.cutOff;
+    if (what === "score") showHandover(cutOff ? waiting : [], cutOff?.reason, forget);
     if (what === "photo" && share) {
       notes.push({ text: share < 1 ? `Sending your photo… ${Math.round(100 * share)}%` : "Reading the tiles…" });
     } else if (delay) {
       const safe = waiting.every((item) => item.kept) ? `Your ${what} is saved here.` : "Keep this page open.";
       const rows = waiting.map((item) => ({ text: item.label ?? `A ${what}`, actions: [discard(item)] }));
-      notes.push({ text: `${safe} ${delay}`, rows });
+      notes.push({ text: `${safe} ${delay}`, rows, actions: cutOff ? [["Show large", openHandover]] : [] });
     } else if (waiting.length) notes.push({ text: `Sending your ${what}…` });
   }
   showSending(notes);
