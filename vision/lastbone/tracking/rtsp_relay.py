@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from lastbone.tracking.http_video import PATIENCE_SECONDS, trusting
 
 _REDIRECT = re.compile(rb"RTSP/\d\.\d\s+3")
+_SETUP = re.compile(rb"SETUP .*?(CSeq: \d+)", re.DOTALL)
 
 
 class Relay:
@@ -51,5 +52,9 @@ class Relay:
 def _pass_on(near: socket.socket, far: socket.socket) -> None:
     with suppress(OSError, ValueError):
         while more := near.recv(1 << 16):
-            far.sendall(more)
+            # OpenCV 4.11 asks for UDP first, which the relay cannot carry. Refused that, it asks for TCP.
+            if (setup := _SETUP.match(more)) and b"RTP/AVP/TCP" not in more:
+                near.sendall(b"RTSP/1.0 461 Unsupported Transport\r\n%s\r\n\r\n" % setup[1])
+            else:
+                far.sendall(more)
         far.shutdown(socket.SHUT_RDWR)
