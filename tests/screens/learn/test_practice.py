@@ -114,7 +114,7 @@ def test_a_child_adds_up_their_own_hand_before_seeing_the_scores(app, visit):
     page = visit(app.url("learn"))
     tap(page, "Child mode")
     tap(page, re.compile("^Practice"))
-    see(page, "The computer")
+    see(page, "Players, with you")
     practice = Practice.start(rules_for(top=6), 2, "strong", seed=SEED)
     while not practice.round_over:
         practice = practice.play(practice.state.moves[-1], called=True)
