@@ -12,35 +12,30 @@ from unittest.mock import patch
 import numpy as np
 from tqdm import tqdm
 
-from lastbone.api.networks import run_onnx
 from lastbone.camera.arrays import Floats, Image
-from lastbone.camera.networks import Networks
-from lastbone.camera.photo_files import load_photo
+from lastbone.camera.looks import Networks
+from lastbone.camera.seen import Places
+from lastbone.native.networks import run_onnx
+from lastbone.native.photo_files import load_photo
 from lastbone.training.evaluation import figures, judge
 from lastbone.training.folders import labelled_rows
-
-
-def no_evidence(_: object, chances: Floats, *__: object) -> Floats:
-    return np.ones_like(chances)
-
 
 # Each part, with the name under `lastbone.camera` that switches it off, and what that is set to.
 PARTS: dict[str, tuple[str, object]] = {
     "nothing": ("pipeline.__doc__", ""),
-    "a wider glance for small tiles": ("detect.SEEN_SIZE", 0),
-    "looking on where a line may go on": ("detect.ROOM", 0),
+    "a look at the whole photo for small tiles": ("detect.SEEN_SIZE", 0),
     "second looks at what is left": ("detect.SECOND_LOOKS", 0),
     "reading doubtful tiles again": ("read.READ_ONCE", 0),
     "reading a mirrored photo": ("read.MIRRORED", np.inf),
+    "reading a back that lies alone": ("read.BONEYARD", np.inf),
     "guessing at missed tiles": ("read.guesses.ROUNDS", 0),
     "preferring outlines that leave no face over": ("read.sifting.COVERING", 0),
-    "what is left over": ("read.leftovers", lambda *_: []),
-    "a number keeps its colour": ("infer.chances.colour_evidence", no_evidence),
-    "a number keeps its print": ("infer.chances.likeness_evidence", no_evidence),
-    "a set turns its numerals one way": ("infer.chances.ANOTHER_SET", 1e3),
-    "a tile exists once": ("infer.chances.REPEATED", 1),
-    "joints match": ("infer.chances.MISMATCHED", 1e3),
-    "burnt-out patches": ("review.burnt_patches", lambda *_: []),
+    "what is left over": ("read.leftovers", lambda *_: Places()),
+    "a number keeps its print and colour": ("read.likeness", lambda _, tiles, __: tiles.likeness),
+    "a set turns its numerals one way": ("infer.ANOTHER_SET", 1e3),
+    "a tile exists once": ("infer.REPEATED", 1),
+    "joints match": ("infer.MISMATCHED", 1e3),
+    "arms, glare and racks that could hide a tile": ("review.cover_doubts", lambda *_: []),
     "a poor picture": ("review.picture_doubts", lambda *_: []),
 }
 

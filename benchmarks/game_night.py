@@ -64,7 +64,7 @@ def photographed_hands() -> list[Hand]:
         stage.used = used
         dealt = stage.deal(TILES_IN_A_HAND)
         stage.put(hands.rows(stage.rng, dealt, seat % 2 == 0))
-        picture, _ = render(clear_room(stage, True), stage.things, framed(stage.subject, 72, np.radians(15)))
+        picture = render(clear_room(stage, True), stage.things, framed(stage.subject, 72, np.radians(15)))[0]
         size = (4000, 3000) if picture.shape[1] > picture.shape[0] else (3000, 4000)
         large = cv2.resize(picture.astype(np.uint8), size, interpolation=cv2.INTER_CUBIC)
         grainy = cv2.add(large, stage.rng.integers(0, 14, large.shape, np.uint8))

@@ -17,9 +17,9 @@ from time import perf_counter, process_time
 import numpy as np
 
 from lastbone.api.live import LiveTable
-from lastbone.camera.photo import Photo
-from lastbone.camera.photo_files import load_photo
 from lastbone.game import Tile
+from lastbone.native.photo import NativePhoto
+from lastbone.native.photo_files import load_photo
 from lastbone.training.dataset import jpeg
 from lastbone.training.evaluation import faults
 from lastbone.training.scenes.chance import pick
@@ -60,7 +60,7 @@ def follow(film: Film) -> tuple[list[str], list[str], int]:
         now = set(map(Tile.of, frame.layout.tiles))
         happened.update((tile in now, tile) for tile in now ^ before)
         before = now
-        for event in table.see(Photo(frame.picture), number / FRAMES_A_SECOND).events:
+        for event in table.see(NativePhoto(frame.picture), number / FRAMES_A_SECOND).events:
             change = event.kind != "taken-back", event.tile
             if event.tile is None:
                 change = next((each for each in +happened if each[0] == change[0]), change)

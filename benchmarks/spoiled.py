@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from lastbone.camera.arrays import Image
-from lastbone.camera.photo_files import load_photo
+from lastbone.native.photo_files import load_photo
 from lastbone.training.dataset import jpeg
 from lastbone.training.evaluation import figures, judge
 from lastbone.training.folders import labelled_rows

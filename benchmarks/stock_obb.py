@@ -13,13 +13,14 @@ from time import perf_counter
 import cv2
 import numpy as np
 
-from lastbone.api.networks import run_onnx
 from lastbone.camera import shapes
 from lastbone.camera.arrays import Floats
-from lastbone.camera.looks import Candidate, look_at, outlines_of
+from lastbone.camera.learning import read_at
+from lastbone.camera.looks import look_at
 from lastbone.camera.photo import Photo
-from lastbone.camera.photo_files import load_photo
 from lastbone.camera.read.halves import HalfReader
+from lastbone.native.networks import run_onnx
+from lastbone.native.photo_files import load_photo
 from lastbone.training.folders import labelled_rows
 from lastbone.training.yolo_folders import outline_of
 
@@ -62,13 +63,24 @@ def ours(training: Path, out: Path, minutes: float) -> Finder:
     from lastbone.training.checkpoints import load_checkpoint
     from lastbone.training.train import train
 
-    train("detector", [training], out / "ours.pt", minutes=minutes, seed=1, rate=0.004, threads=1, start=None)
+    train(
+        "detector",
+        [training],
+        out / "ours.pt",
+        minutes=minutes,
+        seed=1,
+        rate=0.004,
+        threads=1,
+        workers=0,
+        start=None,
+        network=None,
+    )
     network = torch.no_grad()(load_checkpoint("detector", out / "ours.pt").best.eval())
 
     def find(photo: Photo, scale: float) -> tuple[Floats, Floats]:
         whole = np.zeros(2), np.array(photo.size, float)
         look = look_at(photo, lambda _, pictures: [network(torch.from_numpy(pictures)).numpy()], whole, scale)
-        return outlines_of(look.candidates), np.array([candidate.face for candidate in look.candidates])
+        return look.candidates.outline, look.candidates.face
 
     return find
 
@@ -100,7 +112,6 @@ def measure(name: str, find: Finder, test: Path) -> None:
     chances, right, read_right, seconds = [], {0.5: [], 0.75: []}, 0, []
     for row in rows:
         photo, truth = load_photo(test / row["image"]), np.array(row["corners"])
-        photo.finest(1)
         began = perf_counter()
         outlines, odds = find(photo, TILE_SIZE / float(np.median(shapes.sizes(truth))))
         seconds.append(perf_counter() - began)
@@ -110,7 +121,7 @@ def measure(name: str, find: Finder, test: Path) -> None:
         for least, hits in right.items():
             hits += (matched(overlaps, least) >= 0).tolist()
         found = matched(overlaps, 0.5)
-        sights = HalfReader(photo, run_onnx).read([Candidate(x, 1, 0, 0) for x in outlines[found >= 0]])
+        sights = read_at(HalfReader(photo, run_onnx), outlines[found >= 0])
         for sight, true in zip(sights, found[found >= 0], strict=True):
             read_right += sorted(sight.values.argmax(1)) == sorted(row["tiles"][true])
     tiles = sum(len(row["tiles"]) for row in rows)

@@ -6,20 +6,17 @@ from pathlib import Path
 
 import numpy as np
 
-from lastbone.api.fitted import shipped_fit
-from lastbone.api.networks import run_onnx
+from lastbone.api.photos import interpret_photo
 from lastbone.api.readings import check_reading
 from lastbone.camera.arrays import Floats, Image
-from lastbone.camera.detect import detect
-from lastbone.camera.infer import infer
-from lastbone.camera.infer.chances import either_way
-from lastbone.camera.photo import Photo
-from lastbone.camera.pipeline import interpret
-from lastbone.camera.read import read
+from lastbone.camera.detect import candidates_in, survey
+from lastbone.camera.infer import either_way
 from lastbone.camera.reading import Reading, SeenTile
 from lastbone.draw.marks import Mark, hand_marks, table_marks
 from lastbone.draw.overlay import overlay
 from lastbone.game.games import rules_for
+from lastbone.native.networks import run_onnx
+from lastbone.native.photo import NativePhoto
 from lastbone.training.dataset import jpeg
 from lastbone.training.scenes import covers, hands
 from lastbone.training.scenes.render import render
@@ -50,12 +47,12 @@ def untidy_table() -> Image:
 
 
 def main() -> None:
-    photo, fitted = Photo(untidy_table()), shipped_fit()
+    photo = NativePhoto(untidy_table())
 
     def save(step: str, reading: Reading, marks: Iterable[Mark]) -> None:
         (IMAGES / f"step-{step}.jpg").write_bytes(jpeg(overlay(photo, reading, marks), 80))
 
-    def labelled(step: str, outlines: list[Floats], labels: list[str], chances: Iterable[float]) -> None:
+    def labelled(step: str, outlines: Floats, labels: list[str], chances: Iterable[float]) -> None:
         tiles = tuple(SeenTile((0, 0), 1, tuple(map(tuple, outline))) for outline in outlines)
         marks = [
             Mark("read", n, label) if chance > 0.9 else Mark("doubt", n, f"{label} {chance:.0%}")
@@ -63,21 +60,24 @@ def main() -> None:
         ]
         save(step, Reading(photo.size, tiles), marks)
 
-    detection = detect(photo, run_onnx, "table")
-    offered = detection.candidates
+    offered = candidates_in(survey(photo, run_onnx))
     kinds = ["face" if each.face > each.back else "back" for each in offered]
-    labelled("detect", [each.outline for each in offered], kinds, [1] * len(offered))
+    labelled("detect", offered.outline, kinds, [1] * len(offered))
 
-    found = read(photo, run_onnx, fitted, detection)
-    outlines, named = [tile.outline for tile in found.tiles], "{}-{}".format
-    alone = [named(*tile.values.argmax(1)) for tile in found.tiles]
-    labelled("read", outlines, alone, (tile.values.max(1).prod() for tile in found.tiles))
+    seen = interpret_photo(photo, TOP)
+    tiles, named = seen.seen.tiles, "{}-{}".format
+    alone = [named(*values) for values in tiles.values.argmax(2)]
+    labelled("read", tiles.outline, alone, tiles.values.max(2).prod(1))
 
-    inferred = infer(found.tiles, TOP, None)
-    together = [named(*values) for values in inferred.values]
-    labelled("infer", outlines, together, either_way(inferred.chances).max((1, 2)))
+    chances, grouping = seen.as_dealt
+    labelled(
+        "infer",
+        tiles.outline,
+        [named(*values) for values in grouping.values],
+        either_way(chances).max((1, 2)),
+    )
 
-    reading = interpret(photo.size, found, fitted, top=TOP, subject="table", profile=None, photo=photo)
+    reading = seen.reading("table")
     apart = [Mark("lit", n, g.kind * (n == g.tiles[0])) for g in reading.groups[1:] for n in g.tiles]
     played = [Mark("read", n) for n in reading.groups[0].tiles]
     ends = table_marks(check_reading(reading, rules_for(HOME, TOP), None).status)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from lastbone.camera.photo import Photo
+from lastbone.native.photo import NativePhoto
 from lastbone.training.evaluation import judge
 from lastbone.training.scenes import fonts, hands
 from lastbone.training.scenes.render import render
@@ -43,14 +43,14 @@ def table_stage(seed, count, game=HOME, hub=False, **choices):
 def snap(stage, scene="hand", game=None, scale=52, tilt=15, room=None, margin=1.5):
     """A picture and its labels."""
     view = framed(stage.subject, scale, np.radians(tilt), margin=margin)
-    picture, labels = render(room or clear_room(stage, True), stage.things, view)
+    picture, labels, _ = render(room or clear_room(stage, True), stage.things, view)
     return picture.astype(np.uint8), describe(
         stage, labels, scene, game or (HOME if scene == "layout" else None)
     )
 
 
 def verdict(picture, row, profile=None):
-    return judge(Photo(picture), row, profile)
+    return judge(NativePhoto(picture), row, profile)
 
 
 def round_end_stage(seed, hand_sizes):

@@ -8,10 +8,10 @@ from click.testing import CliRunner
 from staging import table_stage
 
 from lastbone.api.live import LiveTable
-from lastbone.api.networks import run_onnx
-from lastbone.camera.photo import Photo
 from lastbone.cli import main
 from lastbone.game import Tile
+from lastbone.native.networks import run_onnx
+from lastbone.native.photo import NativePhoto
 from lastbone.training.dataset import jpeg
 from lastbone.training.scenes.exam import misplay
 from lastbone.training.scenes.films import FRAMES_A_SECOND, Film
@@ -35,7 +35,7 @@ class Watcher:
 
     def sees(self, frame):
         self.at += 4
-        return self.table.see(Photo(getattr(frame, "picture", frame)), self.at, still=True)
+        return self.table.see(NativePhoto(getattr(frame, "picture", frame)), self.at, still=True)
 
 
 def happened(state):
@@ -50,7 +50,7 @@ def test_a_filmed_round_is_followed_play_by_play():
     film = film_of(table_stage(4, 9, top=6))
     table, standing = LiveTable(top=6), []
     for number, frame in enumerate(film.frames(mishaps=0.3)):
-        for event in table.see(Photo(frame.picture), number / FRAMES_A_SECOND).events:
+        for event in table.see(NativePhoto(frame.picture), number / FRAMES_A_SECOND).events:
             assert not event.fault
             (standing.remove if event.kind == "taken-back" else standing.append)(event.tile)
     assert sorted(standing) == tiles(table.state.check) == tiles(film.played)
@@ -76,10 +76,10 @@ def test_a_tile_amid_others_is_remembered_under_a_hand():
 
 def test_handheld_photos_may_come_from_anywhere_round_the_table(film):
     table = LiveTable(top=6)
-    table.see(Photo(film.still(7).picture), 0, handheld=True)
-    from_across = Photo(film.still(8).picture[::-1, ::-1].copy())
+    table.see(NativePhoto(film.still(7).picture), 0, handheld=True)
+    from_across = NativePhoto(film.still(8).picture[::-1, ::-1].copy())
     assert happened(table.see(from_across, 9, handheld=True)) == [("played", Tile.of(film.played.tiles[7]))]
-    assert not table.see(Photo(film.still(0).picture), 12, handheld=True).events
+    assert not table.see(NativePhoto(film.still(0).picture), 12, handheld=True).events
 
 
 def test_nudges_bumps_and_dimming_are_not_events(film):
@@ -149,7 +149,7 @@ def test_a_correction_holds_for_good(film):
 
 def snap(table, frame, turned=False):
     picture = frame.picture[::-1, ::-1].copy() if turned else frame.picture
-    return table.see(Photo(picture), 0, handheld=True)
+    return table.see(NativePhoto(picture), 0, handheld=True)
 
 
 def test_an_arm_in_a_snapped_photo_takes_nothing_back_and_undoes_no_correction(film):
@@ -206,7 +206,7 @@ def test_a_correction_rewrites_the_replay(film):
 @pytest.mark.parametrize("handheld", [False, True])
 def test_a_saved_table_carries_on_with_its_corrections_and_replays(film, handheld):
     def see(table, count):
-        return table.see(Photo(film.still(count).picture), 4 * count, still=True, handheld=handheld)
+        return table.see(NativePhoto(film.still(count).picture), 4 * count, still=True, handheld=handheld)
 
     first, second = LiveTable(top=9), LiveTable(top=9)
     see(first, 3), first.new_round(), see(first, 1)
@@ -233,7 +233,7 @@ def test_an_idle_table_runs_no_network_and_a_play_reads_only_its_corner(film):
         return run_onnx(name, pictures)
 
     table, calls = LiveTable(top=6, networks=counted), []
-    before, after = Photo(film.still(8).picture), Photo(film.still(9).picture)
+    before, after = NativePhoto(film.still(8).picture), NativePhoto(film.still(9).picture)
     table.see(before, 0)
     calls.clear()
     for tenth in range(1, 20):

@@ -10,17 +10,17 @@ from staging import snap, stage_for, verdict
 
 from lastbone import InputError
 from lastbone.api import profiles
-from lastbone.api.photos import read_photo
+from lastbone.api.photos import native_camera, read_photo
 from lastbone.api.samples import samples
-from lastbone.camera.photo import Photo
-from lastbone.camera.photo_files import load_photo
 from lastbone.camera.reading import Reading, SeenTile
 from lastbone.cli import main
+from lastbone.native.photo import NativePhoto
+from lastbone.native.photo_files import load_photo
 from lastbone.store.database import StoreError
 from lastbone.training.examples import load_examples
 from lastbone.training.scenes import hands
 
-SAMPLE = samples()[0]
+SAMPLE, CAMERA = samples()[0], native_camera()
 
 
 def odd_set(seed, count):
@@ -37,16 +37,20 @@ def confirmed(picture, row):
     tiles = [
         SeenTile(tuple(v), 1, tuple(map(tuple, c))) for v, c in zip(row["tiles"], row["corners"], strict=True)
     ]
-    return Photo(picture), Reading(picture.shape[1::-1], tuple(tiles))
+    return NativePhoto(picture), Reading(picture.shape[1::-1], tuple(tiles))
+
+
+def as_a_file(picture, row):
+    return NativePhoto.jpeg(picture), confirmed(picture, row)[1]
 
 
 def test_two_confirmed_photos_teach_an_unfamiliar_set(tmp_path):
     for seed in (1, 2):
-        profiles.teach("Gran's", tmp_path, *confirmed(*odd_set(seed, 20)))
+        profiles.teach(CAMERA, "Gran's", tmp_path, *confirmed(*odd_set(seed, 20)))
     later = [odd_set(seed, 10) for seed in range(3, 7)]
     before, after = (
         sum(sum(verdict(*shot, profile).tiles_right()) for shot in later)
-        for profile in (None, profiles.load_profile("Gran's", tmp_path))
+        for profile in (None, profiles.load_profile(CAMERA, "Gran's", tmp_path))
     )
     assert before < after
     assert after >= 38
@@ -56,22 +60,24 @@ def test_a_tile_named_backwards_is_kept_the_way_it_is_printed(tmp_path):
     photo = load_photo(SAMPLE.path)
     reading = read_photo(photo)
     index = next(n for n, tile in enumerate(reading.tiles) if len(set(tile.values)) == 2)
-    profiles.teach("mine", tmp_path, photo, reading.with_values(index, reading.tiles[index].values[::-1]))
+    profiles.teach(
+        CAMERA, "mine", tmp_path, photo, reading.with_values(index, reading.tiles[index].values[::-1])
+    )
     row = json.loads(dict(profiles.exported("mine", tmp_path))["truth.jsonl"])
     assert tuple(row["tiles"][index]) == reading.tiles[index].values
 
 
 def test_corrections_teach_only_the_set_in_use(tmp_path):
     store = profiles.profiles_in(tmp_path)
-    profiles.learn_from(tmp_path, *confirmed(*odd_set(1, 3)))
-    assert profiles.active_profile(tmp_path) is None and not store.path.exists()
+    profiles.learn_from(CAMERA, tmp_path, *as_a_file(*odd_set(1, 3)))
+    assert profiles.active_profile(CAMERA, tmp_path) is None and not store.path.exists()
     for name in ("'; DROP TABLE photos; --", "東"):
-        profiles.teach(name, tmp_path, *confirmed(*odd_set(1, 3)))
+        profiles.teach(CAMERA, name, tmp_path, *confirmed(*odd_set(1, 3)))
     store.activate("東")
-    first = profiles.active_profile(tmp_path)
-    profiles.learn_from(tmp_path, *confirmed(*odd_set(2, 3)))
+    first = profiles.active_profile(CAMERA, tmp_path)
+    profiles.learn_from(CAMERA, tmp_path, *as_a_file(*odd_set(2, 3)))
     assert [summary.photos for summary in store.summaries()] == [1, 2]
-    assert len(profiles.active_profile(tmp_path).values) > len(first.values)
+    assert len(profiles.active_profile(CAMERA, tmp_path).prints) > len(first.prints)
 
 
 def test_learn_export_evaluate_and_forget_from_the_command_line(tmp_path):
@@ -92,8 +98,8 @@ def test_learn_export_evaluate_and_forget_from_the_command_line(tmp_path):
 
 def test_a_blank_name_and_a_newer_file_are_refused(tmp_path):
     with pytest.raises(InputError, match="name"):
-        profiles.teach("  ", tmp_path, *confirmed(*odd_set(1, 2)))
+        profiles.teach(CAMERA, "  ", tmp_path, *confirmed(*odd_set(1, 2)))
     with closing(sqlite3.connect(tmp_path / "profiles.sqlite")) as newer:
         newer.execute("PRAGMA user_version = 2")
     with pytest.raises(StoreError, match="newer"):
-        profiles.active_profile(tmp_path)
+        profiles.active_profile(CAMERA, tmp_path)

@@ -9,13 +9,11 @@ from click.testing import CliRunner
 from staging import HOME, hand_stage, snap, stage_for
 
 import lastbone
-from lastbone.api.photos import guess_and_read
 from lastbone.api.rounds import round_from_reading
 from lastbone.bundled import bundled
-from lastbone.camera.photo import Photo
-from lastbone.camera.photo_files import jpeg
 from lastbone.cli import main
 from lastbone.game.tiles import Tile
+from lastbone.native.photo import NativePhoto
 from lastbone.training.scenes import covers, hands, tables
 
 SAMPLES = bundled("datasets/samples")
@@ -49,21 +47,21 @@ def run(*arguments):
 @pytest.mark.parametrize("seed", range(3))
 def test_every_hand_is_scored_clockwise_and_the_layout_and_boneyard_are_not(seed):
     picture, held = round_end(seed)
-    answer = lastbone.score_round(Photo(picture))
+    answer = lastbone.score_round(NativePhoto(picture))
     assert tiles_of(answer) == held
     assert [hand.score for hand in answer.hands] == [lastbone.score_tiles(hand).score for hand in held]
     assert not answer.needs_review
 
 
 def test_a_hidden_half_in_the_layout_is_nobodys_business_and_one_in_a_hand_flags_that_hand():
-    assert not lastbone.score_round(Photo(round_end(0, spoil=20)[0])).needs_review
-    answer = lastbone.score_round(Photo(round_end(0, spoil=60)[0]))
+    assert not lastbone.score_round(NativePhoto(round_end(0, spoil=20)[0])).needs_review
+    answer = lastbone.score_round(NativePhoto(round_end(0, spoil=60)[0]))
     assert answer.needs_review
     assert [hand.needs_review for hand in answer.hands] == [True] + [False] * (len(SIZES) - 1)
 
 
 def test_a_correction_that_repeats_a_played_tile_is_queried():
-    answer = lastbone.score_round(Photo(round_end(0)[0]))
+    answer = lastbone.score_round(NativePhoto(round_end(0)[0]))
     played = answer.tiles[answer.groups[0].tiles[0]]
     again = round_from_reading(answer.reading.with_values(answer.hands[2].tiles[0], played), answer.rules)
     assert [n for n, hand in enumerate(again.hands) if hand.needs_review] == [2]
@@ -78,7 +76,7 @@ def test_hands_with_no_layout_and_a_layout_with_no_hands():
 
 def test_the_round_command(tmp_path):
     picture, held = round_end(1)
-    (tmp_path / "end.jpg").write_bytes(jpeg(picture, 90))
+    (tmp_path / "end.jpg").write_bytes(NativePhoto.jpeg(picture, 90))
     done = run("round", tmp_path / "end.jpg", tmp_path / "gone.jpg", "--json", "--overlay", tmp_path)
     first, second = map(json.loads, done.stdout.splitlines())
     assert [hand["pips"] for hand in first["hands"]] == [sum(map(sum, hand)) for hand in held]
@@ -92,8 +90,8 @@ def test_one_hand_over_two_photos_that_each_cut_a_tile(seed, tmp_path):
     picture, row = snap(hand_stage(seed, 12, (hands.scattered, hands.rows)[seed % 2], numerals=seed < 2))
     middle = picture.shape[1] // 2
     files = tmp_path / "left.jpg", tmp_path / "right.jpg"
-    files[0].write_bytes(jpeg(picture[:, : middle + 75].copy(), 90))
-    files[1].write_bytes(jpeg(np.rot90(picture[:, middle - 75 :]).copy(), 90))
+    files[0].write_bytes(NativePhoto.jpeg(picture[:, : middle + 75].copy(), 90))
+    files[1].write_bytes(NativePhoto.jpeg(np.rot90(picture[:, middle - 75 :]).copy(), 90))
     (answer,) = map(
         json.loads, run("score", "--together", *files, "--json", "--overlay", tmp_path).stdout.splitlines()
     )
@@ -122,8 +120,8 @@ def test_together_gives_no_score_when_one_photo_is_missing():
     ],
 )
 def test_a_photo_says_what_it_is_for(sample, subject):
-    assert guess_and_read(SAMPLES / f"{sample}.jpg")[0] == subject
+    assert lastbone.look(SAMPLES / f"{sample}.jpg").shows == subject
 
 
 def test_hands_round_a_layout_end_the_round():
-    assert guess_and_read(Photo(round_end(0)[0]))[0] == "round"
+    assert lastbone.look(NativePhoto(round_end(0)[0])).shows == "round"

@@ -7,10 +7,10 @@ from browsing import sample
 from click.testing import CliRunner
 from tabs import Tab
 
-from lastbone.api import networks
 from lastbone.bundled import bundled
-from lastbone.camera.photo_files import load_photo
 from lastbone.cli import main
+from lastbone.native import networks
+from lastbone.native.photo_files import load_photo
 
 PHOTO = sample("hand-pips").path
 

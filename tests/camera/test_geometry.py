@@ -9,7 +9,8 @@ from staging import HOME, table_stage
 from lastbone.api.fitted import shipped_fit
 from lastbone.camera import shapes
 from lastbone.camera.arrange import plane
-from lastbone.camera.arrange.groups import Positions
+from lastbone.camera.arrange.groups import Grouping
+from lastbone.camera.arrange.positions import Positions
 from lastbone.camera.review import BEARABLE_RISK
 from lastbone.camera.shapes import apart
 from lastbone.training.scenes.exam import misplay
@@ -31,9 +32,9 @@ def joined(joints):
 
 def arranged(stage, tilt=30):
     outlines = seen_outlines(stage, tilt, noise=0.6)
-    return Positions(outlines, np.zeros(len(outlines)), shipped_fit()).arrange(
-        list(stage.layout.tiles), "table"
-    )
+    return Grouping(
+        Positions(outlines, np.zeros(len(outlines))), list(stage.layout.tiles), shipped_fit()
+    ).as_table()
 
 
 @quick
@@ -91,5 +92,5 @@ def test_a_line_that_passes_behind_a_rack_lies_from_end_to_end():
     line = [BOX[:, ::-1] * (-1, 0.5) + (2.05 * n, 0) for n in range(6)]
     rack = [BOX * (0.5, 1) + (3 + 1.05 * n, 1.6) for n in range(5)]
     standing = np.array([0.03, 0.5, 0.93, 0.93, 0.6, 0.05] + [0.95] * 5)
-    positions = Positions(np.array(line + rack) * 40, standing, shipped_fit())
+    positions = Positions(np.array(line + rack) * 40, standing)
     assert (positions.lying, positions.standing) == ([0, 1, 2, 3, 4, 5], [6, 7, 8, 9, 10])

@@ -1,8 +1,10 @@
+from dataclasses import replace
+
 import numpy as np
 
-from lastbone.camera.infer.chances import likeliest, tile_chances, together
-from lastbone.camera.infer.inks import colour_evidence
-from lastbone.camera.read.halves import Sight
+from lastbone.camera import shapes
+from lastbone.camera.infer import jointly, likeliest, tile_chances
+from lastbone.camera.seen import Sights
 from lastbone.game import Joint
 
 
@@ -14,7 +16,7 @@ def tile(chances):
 
 
 def best(tiles, joints=()):
-    return likeliest(together(np.array(tiles), joints))
+    return likeliest(jointly(np.array(tiles), joints))
 
 
 def sight(*halves):
@@ -23,7 +25,7 @@ def sight(*halves):
     for half, chances in zip(faces, halves, strict=True):
         for place, chance in chances.items():
             half[place] = np.log(chance)
-    return Sight(None, None, faces, None, None, None, np.zeros((2, 48, 48, 3), np.uint8))
+    return replace(Sights.known(shapes.UNIT[None], [(0, 0)]), faces=faces[None])
 
 
 def test_a_tile_already_seen_yields_to_its_runner_up():
@@ -53,20 +55,10 @@ def test_the_way_a_set_is_printed_tells_six_from_nine():
     unmarked = sight({(4, 0): 1}, {(6, 0): 0.5, (9, 2): 0.5})
     for turn, value in ((0, 6), (2, 9)):
         others = [sight({(n, 0): 1}, {(n + 1, turn): 1}) for n in (1, 2, 3)]
-        chances = tile_chances([unmarked, *others], None, None)
+        chances = tile_chances(Sights.joined(unmarked, *others), 0)
         assert chances[0, 4, value] > 0.97
 
 
 def test_the_set_tips_a_doubt_and_never_hides_a_clear_tile():
     sights = [sight({(1, 4): 1}, {(7, 4): 0.8, (6, 4): 0.2}), sight({(1, 4): 1}, {(12, 4): 1})]
-    assert likeliest(tile_chances(sights, 6, None)) == [(1, 6), (1, 12)]
-
-
-def test_colour_counts_only_in_a_set_where_it_follows_the_number():
-    red, blue = [0.0, -0.7, -0.7], [-0.7, -0.7, 0.0]
-    chances = np.eye(19)[[3, 3, 3, 8, 8, 8, 3]]
-    chances[-1, [3, 8]] = 0.5
-    nothing = np.zeros((0, 3)), np.zeros(0)
-    by_number = colour_evidence(np.array([red] * 3 + [blue] * 4), chances, *nothing)
-    assert by_number[-1, 8] > 5 * by_number[-1, 3]
-    assert (colour_evidence(np.array([red, blue] * 3 + [blue]), chances, *nothing) == 1).all()
+    assert likeliest(tile_chances(Sights.joined(*sights), 0, 6)) == [(1, 6), (1, 12)]

@@ -1,47 +1,67 @@
-import cv2
+"""The shipped fit of likeness, on real crops whose reading is made doubtful by hand."""
+
+from dataclasses import replace
+
 import numpy as np
 import pytest
+from staging import hand_stage, snap, verdict
 
-from lastbone.camera.infer.likeness import likeness_evidence
+import lastbone
+from lastbone.api.fitted import shipped_fit
+from lastbone.camera.learning import read_at
+from lastbone.camera.read.halves import HalfReader
+from lastbone.camera.read.likeness import likeness
+from lastbone.native.networks import run_onnx
+from lastbone.native.photo import NativePhoto
+from lastbone.training.scenes import hands
 
-
-def half(number, upturned=False, shift=(0, 0), light=1.0):
-    printed = np.full((31, 31, 3), 230, np.uint8)
-    (width, height), _ = cv2.getTextSize(str(number), cv2.FONT_HERSHEY_SIMPLEX, 0.8, 2)
-    cv2.putText(printed, str(number), (15 - width // 2, 15 + height // 2), 0, 0.8, (20, 20, 90), 2)
-    crop = np.full((48, 48, 3), 230, np.uint8)
-    crop[7:38, 8:39] = printed[::-1, ::-1] if upturned else printed
-    return (np.roll(crop, shift, (0, 1)) * light).astype(np.uint8)
-
-
-def evidence(sure, crop, between):
-    chances = np.eye(19)[[*sure, between[0]]]
-    chances[-1, list(between)] = 0.5
-    return likeness_evidence(np.array([*map(half, sure), crop]), chances, numerals=True)
+BLUE, RED, GREEN, BLACK = np.array([(30, 60, 200), (205, 35, 35), (20, 140, 60), (25, 25, 25)], np.float32)
+BY_NUMBER = tuple({9: BLUE, 6: RED, 4: GREEN}.get(n, BLACK) for n in range(19))
 
 
-@pytest.mark.parametrize("seed", range(10))
+def unmarked(seed, tiles, inks):
+    """A set whose 9-9, turned round, has the very shape of its 6-6."""
+    stage = hand_stage(seed, [])
+    face = replace(stage.style.face, mark="none", turns=(0, 2))
+    stage.style = replace(stage.style, face=face, inks=inks)
+    stage.put(hands.scattered(stage.rng, [(stage.style, values, True) for values in tiles], False))
+    return snap(stage)
+
+
+def said_of_the_last_half(picture, row, between):
+    """What likeness adds to each value, when the reader cannot choose between two."""
+    reader = HalfReader(NativePhoto(picture), run_onnx)
+    tiles = read_at(reader, np.array(row["corners"]))
+    turns = np.log(np.exp(tiles.faces[-1, 1]).sum(0))
+    tiles.faces[-1, 1] = -25
+    tiles.faces[-1, 1, list(between)] = turns + np.log(0.5)
+    said = likeness(reader, tiles, shipped_fit())
+    assert not said[:-1, :, [1, 2, 3, 4, 5, 7, 8]].any(), "sure halves are left as they were read"
+    return said[-1, 1]
+
+
+@pytest.mark.parametrize("seed", range(6))
 def test_a_doubtful_half_leans_to_its_like_however_it_lies(seed):
-    rng = np.random.default_rng(seed)
-    true, rival = rng.choice([1, 2, 3, 4, 5, 7, 8], 2, replace=False)
-    crop = half(true, rng.random() < 0.5, rng.integers(-3, 4, 2), rng.uniform(0.3, 1))
-    said = evidence([true, rival], crop, (true, rival))
-    assert said[-1, true] > 5 * said[-1, rival]
-    assert (said[:-1] == 1).all(), "sure halves are left as they were read"
+    true, rival, other = np.random.default_rng(seed).choice([1, 2, 3, 4, 5, 7, 8], 3, replace=False).tolist()
+    said = said_of_the_last_half(
+        *unmarked(seed, [(true, rival), (other, true)], (BLACK,) * 19), (true, rival)
+    )
+    assert said[true] > said[rival] + np.log(5)
 
 
-def test_an_unlike_number_loses_and_one_not_shown_has_no_say():
-    said = evidence([7, 4], half(2), (4, 2))[-1]
-    assert said[4] < 0.5
-    assert said[2] == 1
+def test_an_unlike_number_loses_to_one_that_is_not_shown():
+    said = said_of_the_last_half(*unmarked(1, [(7, 4), (4, 5), (7, 2)], (BLACK,) * 19), (4, 2))
+    assert said[4] < np.log(0.5) < said[2]
 
 
-def test_likeness_does_not_choose_between_six_and_nine():
-    said = evidence([6, 4], half(6, upturned=True), (6, 9))[-1]
-    assert said[6] == said[9] > 1
+@pytest.mark.parametrize("seed", range(4))
+def test_an_unmarked_blue_double_nine_is_known_by_a_blue_nine_and_a_red_six(seed):
+    assert not verdict(*unmarked(seed, [(9, 4), (6, 2), (9, 9), (4, 7)], BY_NUMBER)).faults
 
 
-def test_a_half_is_not_its_own_witness():
-    chances = np.eye(19)[[4, 7]]
-    chances[1, [7, 1]] = 0.9, 0.1
-    assert likeness_evidence(np.array([half(4), half(7)]), chances, numerals=True)[1, 7] == 1
+@pytest.mark.parametrize("seed", range(4))
+def test_in_one_ink_it_is_asked_about_and_a_second_photo_does_not_drop_the_question(seed):
+    picture, row = unmarked(seed, [(9, 4), (6, 2), (9, 9), (4, 7)], (BLACK,) * 19)
+    assert verdict(picture, row).answer.needs_review
+    both = lastbone.score_together([NativePhoto(picture), NativePhoto(picture[::-1, ::-1].copy())])
+    assert len(both.tiles) == 4 and both.needs_review

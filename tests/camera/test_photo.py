@@ -10,9 +10,9 @@ from PIL import Image, ImageOps
 
 import lastbone
 from lastbone.api.samples import samples
-from lastbone.camera import photo_files as photos
 from lastbone.camera.photo import PhotoError
-from lastbone.camera.photo_files import load_photo
+from lastbone.native import photo_files as photos
+from lastbone.native.photo_files import load_photo
 
 SAMPLE = samples()[0]
 pillow_heif.register_heif_opener()
@@ -81,7 +81,8 @@ def test_corners_are_in_the_originals_pixels_at_any_size(image, longest):
 def test_a_200_megapixel_jpeg_is_decoded_reduced(image):
     photo = load_photo(saved(image.convert("L").resize((12240, 16320), Image.NEAREST), "JPEG", quality=40))
     assert photo.size == (12240, 16320)
-    assert max(photo.finest(1).shape) <= photos.LARGEST_VIEW
+    photo.refine(1)
+    assert max(photo.reduced(1).shape) <= photos.LARGEST_VIEW
     assert reads_right(photo)
 
 

@@ -9,7 +9,7 @@ from staging import hand_stage, snap, stage_for, table_stage, verdict
 
 import lastbone
 from lastbone.bundled import bundled
-from lastbone.camera.photo import Photo
+from lastbone.native.photo import NativePhoto
 from lastbone.training.evaluation import judge_file
 from lastbone.training.folders import labelled_rows
 from lastbone.training.scenes import hands, props, surfaces
@@ -81,7 +81,7 @@ def test_cloth_coins_dice_and_score_pads_are_not_tiles(painter):
         )
     room = clear_room(stage, True)
     room.cloth = painter(stage.rng, np.array([200, 190, 170], np.float32))
-    answer = lastbone.score_photo(Photo(snap(stage, room=room, margin=4)[0]))
+    answer = lastbone.score_photo(NativePhoto(snap(stage, room=room, margin=4)[0]))
     assert answer.tiles == ()
     assert answer.needs_review
 

@@ -9,12 +9,12 @@ from staging import HOME, hand_stage, snap, stage_for, table_stage, verdict
 
 import lastbone
 from lastbone.api.fitted import shipped_fit
-from lastbone.api.networks import run_onnx
 from lastbone.camera import shapes
-from lastbone.camera.detect import detect
-from lastbone.camera.looks import look_at, outlines_of
-from lastbone.camera.photo import Photo
+from lastbone.camera.detect import survey
 from lastbone.camera.read import read
+from lastbone.camera.read.halves import HalfReader
+from lastbone.native.networks import run_onnx
+from lastbone.native.photo import NativePhoto
 from lastbone.training.scenes import covers, hands, surfaces, tables
 from lastbone.training.scenes.chance import filled
 from lastbone.training.scenes.laying import Habits, Layer
@@ -143,7 +143,9 @@ def test_train_markers_are_read_and_a_word_overrules_them(seed):
     picture, row = snap(stage, "layout", "mexican-train", scale=44, margin=3)
     marked = [stage.layout.tiles[end] for end in ends]
     assert not verdict(picture, row | {"marked": marked}).faults
-    told = lastbone.check_table(Photo(picture), game="mexican-train", trains=[(marked[0], "Ann", False)])
+    told = lastbone.check_table(
+        NativePhoto(picture), game="mexican-train", trains=[(marked[0], "Ann", False)]
+    )
     assert sum(train.marked for train in told.status.trains) == len(marked) - 1
 
 
@@ -157,20 +159,27 @@ def test_a_rack_close_beside_the_line_stays_a_rack(seed):
     ]
     stage.subject += [tile.points(tile.outline) for tile in stage.things.flat]
     stage.put(hands.rack(stage.rng, stage.deal(4), True), 0, (0, -4.5))
-    answer = lastbone.check_table(Photo(snap(stage, scale=56, tilt=48)[0]), game="block")
+    answer = lastbone.check_table(NativePhoto(snap(stage, scale=56, tilt=48)[0]), game="block")
     assert sorted((group.kind, len(group.tiles)) for group in answer.groups) == [("layout", 6), ("rack", 4)]
 
 
 @seeds
 def test_tiles_that_the_detector_misses_are_found_from_their_neighbours(seed):
     picture, row = snap(table_stage(seed, 7, "block", top=6, numerals=False))
-    photo, truth = Photo(picture), np.array(row["corners"])
-    detection = detect(photo, run_onnx, "table")
-    kept = [c for c in detection.candidates if shapes.apart(c.outline, truth[-3:]).min() > 0.5]
-    assert len(kept) <= len(detection.candidates) - 3
-    found = read(photo, run_onnx, shipped_fit(), replace(detection, candidates=kept))
-    named = sorted(sorted(tile.values.argmax(1)) for tile in found.tiles)
-    assert named == sorted(map(sorted, row["tiles"]))
+    photo, truth = NativePhoto(picture), np.array(row["corners"])
+    looks = [
+        replace(
+            look,
+            candidates=look.candidates[
+                shapes.apart(look.candidates.outline[:, None], truth[-3:]).min(1) > 0.5
+            ],
+        )
+        for look in survey(photo, run_onnx)
+    ]
+    found = read(HalfReader(photo, run_onnx), shipped_fit(), looks).tiles
+    assert (found.face == 0).sum() == 3
+    named = np.sort(found.values.argmax(2)).tolist()
+    assert sorted(named) == sorted(map(sorted, row["tiles"]))
 
 
 @seeds
@@ -194,23 +203,9 @@ def test_the_double_blank_of_a_set_with_no_dividers_is_counted_or_asked_about(se
     assert (0, 0) in answer.tiles or pointed_at(answer, row["corners"][0])
 
 
-def test_a_line_is_followed_beyond_what_the_glances_saw(monkeypatch):
-    stage = stage_for(1, 9, numerals=False)
-    stage.things.flat += [
-        flat_tile(style, values, np.array([2.05 * n, 0]), 0)
-        for n, (style, values, _) in enumerate(stage.deal(5))
-    ]
-    stage.subject += [tile.points(tile.outline) for tile in stage.things.flat]
-    picture, row = snap(stage, margin=16)
-    truth = np.array(row["corners"])
-
-    def short_sighted(photo, networks, box, scale):
-        """A glance offers only the first tiles, and no look offers one that its rim cuts."""
-        look = look_at(photo, networks, box, scale)
-        offered = truth[look.holds(truth).all(1)] if box[0].any() else truth[:3]
-        kept = [c for c in look.candidates if shapes.apart(c.outline, offered).min(initial=9) < 0.5]
-        return replace(look, candidates=kept, shows=look.shows * 0)
-
-    monkeypatch.setattr("lastbone.camera.detect.look_at", short_sighted)
-    found = outlines_of(detect(Photo(picture), run_onnx, "table").candidates)
-    assert all(shapes.apart(tile, found).min() < 0.5 for tile in truth)
+@seeds
+def test_a_lone_small_tile_is_found_however_far_it_lies_from_the_rest(seed):
+    stage = table_stage(seed, 12)
+    stage.put(hands.scattered(stage.rng, stage.deal(1), False), 0, (38, 27))
+    picture, row = snap(stage, scale=30, margin=3)
+    assert sorted(map(sorted, verdict(picture, row).answer.tiles)) == sorted(map(sorted, row["tiles"]))

@@ -10,7 +10,7 @@ from PIL import Image
 
 import lastbone
 from lastbone.api.samples import samples
-from lastbone.camera.photo_files import load_photo
+from lastbone.native.photo_files import load_photo
 
 HAND, RACK, TABLE = (next(s for s in samples() if s.scene == scene) for scene in ("hand", "rack", "layout"))
 

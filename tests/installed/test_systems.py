@@ -17,10 +17,10 @@ import pytest
 import uvicorn
 from running import Client, RunningApp
 
-from lastbone.api import networks
 from lastbone.api.samples import samples
 from lastbone.hosts.streamlit import event_loop, network
 from lastbone.hosts.streamlit.certificate import certificate_file
+from lastbone.native import networks
 from lastbone.tracking import captures, sources
 
 HAND = samples()[0]

@@ -154,7 +154,7 @@ def test_restoring_a_released_backup_takes_the_photos_from_the_damaged_file(hall
 def test_a_damaged_photo_of_a_learnt_set_goes_alone(tmp_path):
     sets, photos = Profiles(tmp_path), [random.Random(n).randbytes(50_000) for n in range(3)]
     for jpeg in photos:
-        sets.add_photo("Gran's", jpeg, {})
+        sets.add_photos("Gran's", [(jpeg, {})])
     scribble_on(sets.path, photos.pop(1))
     with closing(DataFolder(tmp_path)) as folder:
         assert folder.news[0].startswith("1 photo was damaged")

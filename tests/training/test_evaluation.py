@@ -52,3 +52,11 @@ def test_a_set_written_as_a_decimal_is_read_and_any_other_is_named(tmp_path):
         (tmp_path / "truth.jsonl").write_text(json.dumps(row | {"set": written}))
         result = CliRunner().invoke(main, ["evaluate", str(tmp_path)], catch_exceptions=False)
         assert result.exit_code == status and said in result.output
+
+
+def test_a_scene_is_read_in_any_case_and_an_unknown_one_is_refused(tmp_path):
+    table = next(row for row in labelled_rows(SAMPLES) if row["image"] == "table-block.jpg")
+    result = evaluate(tmp_path, [table | {"scene": " Layout", "joints": table["joints"][1:]}])
+    assert "wrong joints" in result.stderr and json.loads(result.stdout)["all"]["guessed"] == 1
+    result = evaluate(tmp_path, [table | {"scene": "table"}])
+    assert result.exit_code == 2 and "Choose from hand, rack, layout" in result.stderr

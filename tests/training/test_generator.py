@@ -9,11 +9,17 @@ from lastbone.camera import shapes
 from lastbone.cli import main
 from lastbone.game.games import rules_for
 from lastbone.game.status import table_status
+from lastbone.native.photo import NativePhoto
 from lastbone.training.labels import from_row
-from lastbone.training.scenes import fonts, pips, tables
+from lastbone.training.scenes import fonts, hands, pips, tables
+from lastbone.training.scenes.arms import arm
+from lastbone.training.scenes.designs import LEFT_OUT, PARTS, any_design
 from lastbone.training.scenes.exam import SMALLEST_WIDTH, exam_scene
+from lastbone.training.scenes.makers import unfamiliar_style
 from lastbone.training.scenes.practice import practice_scene
-from lastbone.training.scenes.shots import narrowest
+from lastbone.training.scenes.render import render
+from lastbone.training.scenes.shots import framed, narrowest
+from lastbone.training.scenes.showcase import clear_room
 from lastbone.training.scenes.solids import Solid, rounded
 from lastbone.training.scenes.untidy import untidy_scene
 
@@ -66,7 +72,8 @@ def test_untidy_scenes_hide_part_of_a_tile_and_never_all_of_one(number):
 def test_the_first_corners_are_at_the_first_value():
     picture, row = snap(hand_stage(1, [(9, 0)], numerals=False))
     nine, blank = (
-        half[12:34, 12:36].std() for half in shapes.cut_halves(picture, np.array(row["corners"][0]))
+        half[12:34, 12:36].std()
+        for half in shapes.cut_halves(picture, np.array(row["corners"][0]), NativePhoto.warped)
     )
     assert nine > 3 * blank
 
@@ -97,3 +104,24 @@ def test_generating_resumes_after_being_stopped_mid_line(tmp_path):
     truth.write_bytes(truth.read_bytes()[:-40])
     assert generate("stopped", 5).read_text() == generate("whole", 5).read_text()
     assert len([json.loads(line) for line in truth.read_text().splitlines()]) == 5
+
+
+def test_no_left_out_design_is_trained_on_and_every_unfamiliar_set_has_one():
+    rng = np.random.default_rng(0)
+    trained = [vars(design) for _ in range(3000) if (design := any_design(rng)).shaped]
+    for parts in LEFT_OUT:
+        assert not any(parts.items() <= design.items() for design in trained)
+    left_out = {kind for parts in LEFT_OUT if len(parts) == 1 for kind in parts.values()}
+    for part, kinds in PARTS.items():
+        assert {design[part] for design in trained} == kinds.keys() - left_out
+    assert all(unfamiliar_style(rng).design.unfamiliar for _ in range(5))
+
+
+def test_an_arm_and_the_tiles_of_a_rack_are_labelled_where_they_show():
+    stage = hand_stage(1, 4, hands.rack)
+    stage.things.above += arm(stage.rng, np.array([8, 0]), 0)
+    view = framed([np.array([[-6, -5, 0], [16, 5, 0]])], 30, 0.9)
+    drawn = render(clear_room(stage, True), stage.things, view)
+    standing, reaching = (np.vstack(drawn.areas[matter]) for matter in ("standing", "arm"))
+    faces = np.vstack([label.corners for label in drawn.labels])
+    assert np.abs(standing.mean(0) - faces.mean(0)).max() < 30 and reaching[:, 0].min() > faces[:, 0].max()

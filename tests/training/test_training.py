@@ -1,15 +1,21 @@
-"""A tiny run of the real commands. Each is its own process, since importing Ultralytics patches Pillow."""
+"""A tiny run of the real commands. It is in other processes, since Ultralytics patches Pillow."""
 
 import json
 import os
+import re
+import runpy
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from lastbone.api.samples import samples
 from lastbone.bundled import bundled
+from lastbone.cli import main
+from lastbone.training.dataset import write_scenes
+from lastbone.training.scenes.practice import practice_scene
 
 
 def python(*arguments, **environment):
@@ -20,52 +26,79 @@ def python(*arguments, **environment):
     return done.stdout
 
 
-def lastbone(*arguments, **environment):
-    return python("-c", "from lastbone.cli import main; main()", *arguments, **environment)
+def commands(*lines, **environment):
+    """All in one process, since torch is slow to load."""
+    lines = [list(map(str, line)) for line in lines]
+    return python(
+        "-c",
+        f"from lastbone.cli import main\nfor x in {lines}: main(x, standalone_mode=False)",
+        **environment,
+    )
+
+
+def tiles_read(models):
+    return json.loads(commands(["score", samples()[0].path, "--json"], LASTBONE_MODELS=str(models)))
 
 
 @pytest.fixture(scope="module")
 def scenes(tmp_path_factory):
     folder = tmp_path_factory.mktemp("scenes")
-    lastbone("generate", folder, "--count", 16)
+    write_scenes(folder, 16, partial(practice_scene, 1))
     return folder
 
 
 def test_train_resume_export_and_read(scenes, tmp_path):
-    for model in ("detector", "reader"):
-        checkpoint = tmp_path / f"{model}.pt"
-        first = lastbone(
-            "train", model, scenes, bundled("datasets/samples"), "--out", checkpoint, "--minutes", 0.001
-        )
-        more = lastbone("train", model, scenes, "--out", checkpoint, "--minutes", 0.15)
-        before, after = (int(said.split(" pictures")[0].split()[-1]) for said in (first, more))
-        assert 0 < before < after
-        assert "validation" in more
-        lastbone("export", model, checkpoint, *(["--int8", scenes] if model == "reader" else []))
-    answer = json.loads(lastbone("score", samples()[0].path, "--json", LASTBONE_MODELS=str(tmp_path)))
-    assert answer["needs_review"], "seconds of training cannot be sure of anything"
+    train = f"""
+import os
+from pathlib import Path
+from lastbone.cli import main
+from lastbone.training.checkpoints import load_checkpoint
+os.chdir({str(tmp_path)!r})
+run = lambda *line: main(list(map(str, line)), standalone_mode=False)
+scenes, samples = {str(scenes)!r}, {str(bundled("datasets/samples"))!r}
+for model, workers in (("detector", 1), ("reader", 0)):
+    run("train", model, scenes, samples, "--minutes", 0.0001, "--workers", 0)
+    seconds = load_checkpoint(model, Path(f"runs/{{model}}.pt")).progress.seconds
+    run("train", model, scenes, "--minutes", seconds / 60 + 0.01, "--workers", workers)
+    run("export", model, f"runs/{{model}}.pt", "--int8", scenes)
+"""
+    said = python("-c", train)
+    views = [int(count) for count in re.findall(r"(\d+) pictures seen", said)]
+    assert 0 < views[0] < views[1] and 0 < views[2] < views[3] and len(views) == 4
+    assert "of 1 photos exact" in said
+    assert tiles_read(tmp_path / "runs")["needs_review"], "seconds of training cannot be sure of anything"
 
 
-@pytest.mark.parametrize(("model", "part", "steps"), [("reader", "value", 40), ("detector", "heat", 60)])
-def test_a_new_network_learns_what_it_is_shown(scenes, model, part, steps):
+def test_a_new_network_learns_what_it_is_shown_and_a_grown_one_starts_where_it_left_off(scenes):
     learn = f"""
 import numpy as np, torch
 from pathlib import Path
-from lastbone.training import checkpoints, examples, train
+from lastbone.training import examples, networks, train, validation
 torch.manual_seed(0)
 torch.set_num_threads(1)
-batches, loss = train.TEACHING[{model!r}]
-batch = next(batches(np.random.default_rng(0), examples.load_examples(Path({str(scenes)!r}))))
-batch = [part[: len(part) // 6] for part in batch]
-network = checkpoints.NETWORKS[{model!r}]()
-learner = train.Learner(network, loss)
-for steps in (1, {steps}):
-    for _ in range(steps):
-        learner.step(batch, 0.01)
-    print(loss(network.train(), list(map(torch.from_numpy, batch)))[{part!r}].item())
+for model, part, steps in (("reader", "value", 40), ("detector", "heat", 60)):
+    batches, loss = train.TEACHING[model]
+    batch = next(batches(np.random.default_rng(0), examples.load_examples(Path({str(scenes)!r}))))
+    batch = [torch.from_numpy(part[: len(part) // 8]) for part in batch]
+    layers = networks.described_in(networks.description_file(model))
+    network = networks.build(model, layers)
+    learner, losses = train.Learner(network, loss), []
+    for count in (1, steps):
+        for _ in range(count):
+            learner.step(batch, 0.01)
+        losses.append(loss(network.train(), batch)[part].item())
+    if model == "reader":
+        layers["stages"][2] |= dict(widths=[n + 16 for n in layers["stages"][2]["widths"]], residuals=3)
+    else:
+        layers["head"][-1][3][0] += 16
+    grown = networks.build(model, layers).take(network.state_dict())
+    print(*losses, *(loss(each.eval(), batch)[part].item() for each in (network, grown)))
+print(*(int(validation.clearly_fewer({{*later}}, {{*range(98)}})) for later in (range(3, 99), range(80))))
 """
-    before, after = map(float, python("-c", learn).split()[-2:])
-    assert after < before / 2
+    *networks, verdicts = (list(map(float, line.split())) for line in python("-c", learn).splitlines()[-3:])
+    for before, after, small, grown in networks:
+        assert after < before / 2 and grown == pytest.approx(small, rel=1e-3)
+    assert verdicts == [0, 1], "a later checkpoint is kept unless it reads clearly fewer photos"
 
 
 def test_a_checkpoint_of_the_first_networks_loads_with_every_weight_in_place(tmp_path):
@@ -74,13 +107,15 @@ def test_a_checkpoint_of_the_first_networks_loads_with_every_weight_in_place(tmp
 import torch
 from pathlib import Path
 from lastbone.training.checkpoints import load_checkpoint
+from lastbone.training.earlier_checkpoints import upgraded
 for model, shapes in {shapes}.items():
     old = {{key: torch.rand(shape) if shape else torch.tensor(5) for key, shape in shapes.items()}}
     path = Path({str(tmp_path)!r}, model + ".pt")
     torch.save(dict(format=1, model=model, weights=old, progress=dict(seconds=1, steps=2, views=3)), path)
     loaded = load_checkpoint(model, path)
     new = loaded.best.state_dict()
-    kept = [torch.equal(new[key][: len(old[key])] if shapes[key] else new[key], old[key]) for key in old]
+    old = upgraded(dict(model=model, weights=old))["weights"]
+    kept = [torch.equal(new[key][: len(each)] if each.ndim else new[key], each) for key, each in old.items()]
     silent = [not weight.any() for key, weight in new.items() if key.endswith("norm.weight")]
     print(all(kept + silent), loaded.progress.views)
 """
@@ -102,17 +137,8 @@ for rising in (False, True):
     *free, usual, more_cause, more_comfort = map(float, python("-c", fit).split())
     assert free == pytest.approx([-0.5, 1, -1.5], abs=0.2)
     assert usual <= more_comfort < usual + 0.1 < more_cause
-    lastbone("generate", tmp_path / "untidy", "--kind", "untidy", "--count", 20)
-    lastbone("generate", tmp_path / "close", "--count", 160)
-    lastbone(
-        "calibrate",
-        tmp_path / "untidy",
-        tmp_path / "close",
-        "--tables",
-        40,
-        "--out",
-        tmp_path / "fitted.json",
-    )
+    write_scenes(tmp_path, 110, partial(practice_scene, 1))
+    commands(["calibrate", tmp_path, "--tables", 30, "--out", tmp_path / "fitted.json"])
     fitted, shipped = (
         json.loads((folder / "fitted.json").read_text()) for folder in (tmp_path, bundled("models"))
     )
@@ -123,15 +149,14 @@ for rising in (False, True):
 
 
 def test_the_shipped_checkpoints_export_to_the_shipped_weights(tmp_path):
-    for model in ("detector", "reader"):
-        lastbone("export", model, bundled("models") / f"{model}.pt", "--out", tmp_path / f"{model}.onnx")
-    shipped, fresh = (
-        json.loads(lastbone("score", samples()[0].path, "--json", LASTBONE_MODELS=folder))["tiles"]
-        for folder in ("", str(tmp_path))
-    )
+    lines = [
+        ["export", model, bundled("models") / f"{model}.pt", "--out"] for model in ("detector", "reader")
+    ]
+    commands(*([*line, tmp_path / f"{line[1]}.onnx"] for line in lines))
+    shipped, fresh = (tiles_read(folder)["tiles"] for folder in ("", tmp_path))
     assert [tile["values"] for tile in fresh] == [tile["values"] for tile in shipped]
     for new, old in zip(fresh, shipped, strict=True):
-        # The shipped reader works in int8, and this one does not.
+        # The shipped networks work in int8, and these do not.
         assert new["corners"] == [pytest.approx(corner, abs=0.6) for corner in old["corners"]]
 
 
@@ -144,3 +169,27 @@ print(len(data), sum(len(label["cls"]) for label in data.labels))
 """
     lines = sum(len(file.read_text().splitlines()) for file in (scenes / "labels/train").glob("*.txt"))
     assert python("-c", load, YOLO_OFFLINE="1", YOLO_AUTOINSTALL="false").split()[-2:] == ["15", str(lines)]
+
+
+def test_the_recipe_gives_commands_that_exist_and_ends_with_all_five_files(tmp_path, monkeypatch):
+    recipe, given = runpy.run_path(str(Path(__file__).parents[2] / "scripts/make_models.py"))["main"], []
+
+    def parsed(name, *arguments):
+        """Makes, empty, whatever the command would have."""
+        asked = main.commands[name].make_context(name, list(map(str, arguments))).params
+        made = asked.get("out") or asked["folder"] / "truth.jsonl"
+        made.parent.mkdir(parents=True, exist_ok=True)
+        made.touch()
+        given.append(asked)
+
+    monkeypatch.setitem(recipe.__globals__, "lastbone", parsed)
+    monkeypatch.setenv("LASTBONE_MODELS", "")
+    monkeypatch.setattr(sys, "argv", ["", str(tmp_path), "--from", str(bundled("models"))])
+    recipe()
+    made, shipped = (
+        {x.name for x in y.iterdir() if x.suffix != ".md"} for y in (tmp_path / "models", bundled("models"))
+    )
+    assert made == shipped and [each["start"].name for each in given if "start" in each] == [
+        "detector.pt",
+        "reader.pt",
+    ]

@@ -87,14 +87,20 @@ def test_the_example_plots_and_converts(tmp_path):
 
 def test_boxes_lie_on_their_tiles_in_each_source_and_an_empty_frame_has_none(tmp_path):
     predict = f"""
-import cv2, json, lastbone, numpy as np
+import cv2, json, lastbone, numpy as np, torch
 frames = [cv2.imread({str(SAMPLES / "hand-numerals.jpg")!r}), np.zeros((90, 120, 3), np.uint8)]
-first, empty = lastbone.Model()(frames, stream=True)
+model = lastbone.Model()
+first, empty = model(frames, stream=True)
 boxes = zip(first.obb.cls.tolist(), first.obb.xyxyxyxy.tolist())
-print(json.dumps([{{first.names[n]: box for n, box in boxes}}, len(empty.obb), empty.needs_review]))
+padded = np.pad(frames[0], [(0, -side % 32) for side in frames[0].shape[:2]] + [(0, 0)], "edge")
+tensor = torch.from_numpy(padded).flip(2).permute(2, 0, 1)[None].repeat(2, 1, 1, 1) / 255
+alike = [sorted(each.obb.cls.tolist()) == sorted(first.obb.cls.tolist()) for each in model.predict(tensor)]
+alike.append(bool((model(tensor)[0].orig_img == padded).all()))
+print(json.dumps([{{first.names[n]: box for n, box in boxes}}, alike, len(empty.obb), empty.needs_review]))
 """
     done = python(tmp_path, "-c", predict)
-    boxes, *empty = json.loads(done.stdout.splitlines()[-1])
+    boxes, alike, *empty = json.loads(done.stdout.splitlines()[-1])
+    assert alike == [True] * 3
     assert empty == [0, True]
     row = ROWS["hand-numerals.jpg"]
     for tile, corners in zip(row["tiles"], row["corners"], strict=True):
@@ -125,10 +131,14 @@ def test_training_learns_each_number_at_its_own_end_and_never_from_the_test_part
 
 def test_both_networks_train_on_an_export(tmp_path):
     export(tmp_path)
-    for model in ("reader", "detector"):
-        done = lastbone(tmp_path, "train", model, ".", "--minutes", 0.001)
-        assert "validation" in done.stdout, done.stderr
-        assert (tmp_path / f"runs/{model}.pt").exists()
+    train = """
+from lastbone.cli import main
+for model in ("reader", "detector"):
+    main(["train", model, ".", "--minutes", "0.001", "--workers", "0"], standalone_mode=False)
+"""
+    done = python(tmp_path, "-c", train)
+    assert done.stdout.count(" of 1 photos exact") == 2, done.stderr
+    assert all((tmp_path / f"runs/{model}.pt").exists() for model in ("reader", "detector"))
 
 
 @pytest.mark.parametrize(

@@ -4,15 +4,19 @@ The names here are the public API; every submodule is private. They load on firs
 work on typed tiles never imports a vision library.
 """
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
+
+# onnxruntime reads this as it is first imported, whoever imports it.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 if TYPE_CHECKING:
     from lastbone.api.detection import Detections, detect
     from lastbone.api.hints import Hint, hint
-    from lastbone.api.photos import check_table, score_photo, score_round, score_together
+    from lastbone.api.photos import check_table, load_set, look, score_photo, score_round, score_together
     from lastbone.api.planner import TrainPlan, plan_train
-    from lastbone.api.results import HandScore, RoundScore, Settlement, TableCheck
+    from lastbone.api.results import HandScore, PhotoAnswer, RoundScore, Settlement, TableCheck
     from lastbone.api.typed import plays, score_tiles, settle
     from lastbone.api.yolo import Model
     from lastbone.camera.photo import PhotoError
@@ -27,6 +31,7 @@ __all__ = [
     "Hint",
     "InputError",
     "Model",
+    "PhotoAnswer",
     "PhotoError",
     "RoundScore",
     "Settlement",
@@ -35,6 +40,8 @@ __all__ = [
     "check_table",
     "detect",
     "hint",
+    "load_set",
+    "look",
     "plan_train",
     "plays",
     "preset",
@@ -48,9 +55,9 @@ __all__ = [
 _HOMES = {
     "api.detection": ("Detections", "detect"),
     "api.hints": ("Hint", "hint"),
-    "api.photos": ("check_table", "score_photo", "score_round", "score_together"),
+    "api.photos": ("check_table", "load_set", "look", "score_photo", "score_round", "score_together"),
     "api.planner": ("TrainPlan", "plan_train"),
-    "api.results": ("HandScore", "RoundScore", "Settlement", "TableCheck"),
+    "api.results": ("HandScore", "PhotoAnswer", "RoundScore", "Settlement", "TableCheck"),
     "api.typed": ("plays", "score_tiles", "settle"),
     "api.yolo": ("Model",),
     "camera.photo": ("PhotoError",),

@@ -187,7 +187,7 @@ def test_a_backup_holds_everything_and_a_restore_loses_nothing(phones, tmp_path)
     photos = safari.play("Ann Bo", 2)
     Evening(safari.store(), "Cy Di").play(1, Cy=7)
     safari.store().preferences.set(OWNER.device, "set", 12)
-    Profiles(safari.tab.phone.data).add_photo("Gran's", b"jpeg", {"tiles": []})
+    Profiles(safari.tab.phone.data).add_photos("Gran's", [(b"jpeg", {"tiles": []})])
     Profiles(safari.tab.phone.data).activate("Gran's")
     file = safari.backup()
 

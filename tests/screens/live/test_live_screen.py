@@ -9,10 +9,10 @@ from playwright.sync_api import expect
 from running import Client, wait_for
 from tabs import Tab
 
-from lastbone.camera.photo import Photo
 from lastbone.draw.marks import COLOURS
 from lastbone.game import Tile
 from lastbone.hosts.streamlit.server import Server
+from lastbone.native.photo import NativePhoto
 from lastbone.training.dataset import jpeg
 
 WAITING = "needs two more"
@@ -107,7 +107,7 @@ def test_snapped_photos_reach_the_scorecard_and_other_players(lan_app, visit, tm
 
 def snapped(tab, frame):
     station = tab.ctx.app.stations[0]
-    station.take(Photo(frame.picture), True)
+    station.take(NativePhoto(frame.picture), True)
     return tab.redraw()
 
 

@@ -2,15 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
-from lastbone.api.networks import run_onnx
+import numpy as np
+
 from lastbone.api.photos import Source, read_photo
 from lastbone.api.wording import sentences
-from lastbone.camera.networks import Networks
+from lastbone.camera.looks import Networks
 from lastbone.camera.profile import Profile
 from lastbone.camera.reading import Reading, SeenTile
 from lastbone.game.errors import InputError
-from lastbone.game.tiles import SETS
+from lastbone.game.tiles import SETS, Tile
+from lastbone.native.networks import run_onnx
+
+# A smaller set's tiles come first, so a tile has the same class in every set.
+CLASSES = [Tile(high, low) for high in range(max(SETS) + 1) for low in range(high + 1)]
 
 
 @dataclass(frozen=True)
@@ -35,6 +41,23 @@ class Detections:
     @property
     def warnings(self) -> tuple[str, ...]:
         return sentences(self.reading.all_doubts)
+
+    def to_supervision(self) -> Any:
+        """As `supervision.Detections`, with each tile's corners, and classes named like `6-2`."""
+        try:
+            import supervision
+        except ModuleNotFoundError as error:
+            raise ModuleNotFoundError(
+                "to_supervision needs supervision. Run: pip install supervision"
+            ) from error
+        corners = np.array([tile.corners for tile in self], np.float32).reshape(-1, 4, 2)
+        names = [Tile.of(tile.values) for tile in self]
+        return supervision.Detections(
+            np.hstack([corners.min(1), corners.max(1)]),
+            confidence=np.array([tile.confidence for tile in self], np.float32),
+            class_id=np.array([CLASSES.index(name) for name in names], int),
+            data={"class_name": np.array(list(map(str, names)), str), "xyxyxyxy": corners},
+        )
 
 
 def detect(

@@ -9,12 +9,11 @@ from typing import Any
 import numpy as np
 
 from lastbone.api.fitted import shipped_fit
-from lastbone.api.networks import run_onnx
 from lastbone.api.readings import Options, check_reading, rules_fitting
 from lastbone.api.replays import Moment, Replay
 from lastbone.api.results import TableCheck
 from lastbone.camera import shapes
-from lastbone.camera.networks import Networks
+from lastbone.camera.looks import Networks
 from lastbone.camera.photo import Photo
 from lastbone.camera.profile import Profile
 from lastbone.camera.reading import Reading
@@ -22,6 +21,7 @@ from lastbone.game.errors import InputError
 from lastbone.game.games import DEFAULT_GAME
 from lastbone.game.problems import Problem
 from lastbone.game.tiles import Values
+from lastbone.native.networks import run_onnx
 from lastbone.tracking.events import Event, PlayLog
 from lastbone.tracking.follower import Follower
 from lastbone.tracking.history import History

@@ -2,29 +2,48 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 from lastbone.api.fitted import shipped_fit
-from lastbone.api.networks import run_onnx
+from lastbone.api.profiles import load_profile
 from lastbone.api.readings import Options, check_reading, rules_fitting, score_reading
-from lastbone.api.results import HandScore, RoundScore, TableCheck
+from lastbone.api.results import HandScore, PhotoAnswer, RoundScore, TableCheck
 from lastbone.api.rounds import round_from_reading
 from lastbone.api.typed import Hand, tiles_of
 from lastbone.camera.doubts import Doubt
-from lastbone.camera.networks import Networks
-from lastbone.camera.photo import Decoded, Photo
-from lastbone.camera.photo_files import load_photo
-from lastbone.camera.pipeline import find_tiles, interpret, photo_to_reading
+from lastbone.camera.fuse import together
+from lastbone.camera.looks import Networks
+from lastbone.camera.photo import Photo
+from lastbone.camera.pipeline import Camera, Interpretation
 from lastbone.camera.profile import Profile
 from lastbone.camera.reading import Reading, Subject
-from lastbone.camera.views import pooled
 from lastbone.game.errors import InputError
 from lastbone.game.games import DEFAULT_GAME, rules_for
-from lastbone.game.layout import Layout, Tag
+from lastbone.game.layout import Tag
 from lastbone.game.tiles import Tile, Values, smallest_set
+from lastbone.native.networks import run_onnx
+from lastbone.native.photo_files import Decoded, load_photo
 
 Source = str | Path | bytes | Decoded | Photo
+
+
+@cache
+def native_camera() -> Camera:
+    return Camera(load_photo, run_onnx, shipped_fit())
+
+
+def load_set(name: str, data: str | Path | None = None) -> Profile:
+    """A set that was learnt in the app or by `lastbone sets learn`, to pass as `profile`."""
+    return load_profile(native_camera(), name, None if data is None else Path(data))
+
+
+def interpret_photo(
+    photo: Source, top: int | None = None, profile: Profile | None = None, networks: Networks = run_onnx
+) -> Interpretation:
+    camera = Camera(load_photo, networks, shipped_fit())
+    loaded = photo if isinstance(photo, Photo) else load_photo(photo)
+    return Interpretation(camera.see(loaded, profile), camera.fitted, top)
 
 
 def read_photo(
@@ -36,27 +55,33 @@ def read_photo(
     networks: Networks = run_onnx,
 ) -> Reading:
     """What the camera sees, for a person to correct before `score_reading` or `check_reading` answers."""
-    return photo_to_reading(_loaded(photo), networks, shipped_fit(), top=top, subject=expect, profile=profile)
+    return interpret_photo(photo, top, profile, networks).reading(expect)
 
 
-def guess_and_read(
-    photo: Source, *, top: int | None = None, profile: Profile | None = None, networks: Networks = run_onnx
-) -> tuple[Subject, Reading]:
-    """For a photo taken with no word of what it is for: what it seems to show, and its reading as that."""
-    loaded, fitted = _loaded(photo), shipped_fit()
-    found = find_tiles(loaded, networks, fitted, "round")
-    read_as = cache(partial(interpret, loaded.size, found, fitted, top=top, profile=profile, photo=loaded))
-    table = read_as(subject="table")
-    layout = Layout(tuple(_values(table)), table.joints)
-    matched = sum(map(layout.matches, layout.joints))
-    subject: Subject
-    # A few tiles of a hand may match by chance, but then they seldom make up the whole of it.
-    if matched >= max(2 if len(table.joints) == len(table.tiles) - 1 else 4, 0.75 * len(table.joints)):
-        hands = sum(group.kind == "hand" for group in read_as(subject="round").groups)
-        subject = "round" if hands > 1 else "table"
-    else:
-        subject = "round" if len(read_as(subject="hand").groups) > 1 else "hand"
-    return subject, read_as(subject=subject)
+def look(
+    photo: Source,
+    *,
+    players: int | None = None,
+    game: str = DEFAULT_GAME,
+    top: int | None = None,
+    options: Options = None,
+    profile: Profile | None = None,
+    networks: Networks = run_onnx,
+) -> PhotoAnswer:
+    """Say what a photo shows, and give the answer for that. The number of `players` helps to tell."""
+    rules_for(game, top, options)
+    if players is not None and players < 2:
+        raise InputError("A game has two players or more.")
+    seen = interpret_photo(photo, top, profile, networks)
+    return answer_as(seen.subject(players), seen, game, options)
+
+
+def answer_as(subject: Subject, seen: Interpretation, game: str, options: Options = None) -> PhotoAnswer:
+    reading = seen.reading(subject)
+    rules = rules_fitting(_values(reading), game, seen.top, options)
+    if subject == "table":
+        return PhotoAnswer(subject, _with_a_word_on_the_set(check_reading(reading, rules), seen.top))
+    return PhotoAnswer(subject, (score_reading if subject == "hand" else round_from_reading)(reading, rules))
 
 
 def score_photo(
@@ -87,9 +112,9 @@ def score_together(
     rules_for(game, top, options)
     if isinstance(photos, str | bytes) or not len(photos):
         raise InputError("Give a list of one or more photos.")
-    reading = pooled(
-        [read_photo(each, top=top, profile=profile, networks=networks) for each in photos]
-    ).reading
+    reading = together(
+        [interpret_photo(each, top, profile, networks).seen for each in photos], shipped_fit(), top
+    )
     return score_reading(reading, rules_fitting(_values(reading), game, top, options))
 
 
@@ -141,16 +166,19 @@ def check_table(
     tags = [Tag(places[tile], owner, marked) for tile, owner, marked in named if tile in places]
     check = check_reading(reading, rules, held, tags=tags)
     unseen = [Doubt("train-not-seen", (tile,)) for tile, _, _ in named if tile not in places]
-    notices = check.notices
-    if top is None and check.incomplete and check.problems and smallest_set(everything) < rules.top:
-        notices += (
-            f"This was judged as a double-{rules.top} table. If your set is smaller, say which it is.",
-        )
-    return replace(check, doubts=(*check.doubts, *unseen), notices=notices)
+    return _with_a_word_on_the_set(replace(check, doubts=(*check.doubts, *unseen)), top)
 
 
-def _loaded(photo: Source) -> Photo:
-    return photo if isinstance(photo, Photo) else load_photo(photo)
+def _with_a_word_on_the_set(check: TableCheck, top: int | None) -> TableCheck:
+    assumed = check.rules.top
+    if (
+        top
+        or not (check.incomplete and check.problems)
+        or smallest_set([*check.tiles, *(check.hand or ())]) >= assumed
+    ):
+        return check
+    word = f"This was judged as a double-{assumed} table. If your set is smaller, say which it is."
+    return replace(check, notices=(*check.notices, word))
 
 
 def _values(reading: Reading) -> list[Values]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from lastbone.api.wording import sentences
 from lastbone.camera.doubts import Doubt
-from lastbone.camera.reading import GroupKind, Reading, SeenTile
+from lastbone.camera.reading import GroupKind, Reading, SeenTile, Subject
 from lastbone.game.problems import Problem
 from lastbone.game.rules import Rules
 from lastbone.game.scoring import TEAMS
@@ -176,6 +176,17 @@ class Settlement:
 def play_json(play: LegalPlay) -> Json:
     points = {} if play.points is None else {"points": play.points}
     return {"tile": list(play.tile), "on": play.on, "at": list(play.at), **points}
+
+
+@dataclass(frozen=True)
+class PhotoAnswer:
+    """What a photo `shows`, with the `answer` for a hand, a table or a round's end."""
+
+    shows: Subject
+    answer: HandScore | TableCheck | RoundScore
+
+    def to_json(self) -> Json:
+        return {"shows": self.shows, **self.answer.to_json()}
 
 
 def _tile_json(tile: SeenTile) -> Json:

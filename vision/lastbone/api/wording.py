@@ -18,6 +18,8 @@ SENTENCES: dict[DoubtKind, str] = {
     "unread": "Something here looks like a tile but could not be read. Check that none is missing.",
     "burnt-out": "A patch of glare could be hiding a tile. "
     "Check the marked place, or tilt the camera a little.",
+    "arm": "A hand or an arm could be hiding a tile. Check the marked place, or wait until it has gone.",
+    "still-standing": "Some tiles are still standing, and could not be read. Lay them face up.",
     "small": "The tiles are very small in this photo. Move closer.",
     "blurred": "The photo is blurred. Hold still, tap the tiles to focus, and take it again.",
     "dark": "The photo is very dark. Turn on a light or the flash.",

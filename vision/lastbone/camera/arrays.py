@@ -1,6 +1,7 @@
-"""Names for the arrays that the vision code passes around, and chances from logits."""
+"""The arrays that the vision code passes around, tables of them, and chances from logits."""
 
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,6 +9,24 @@ from numpy.typing import NDArray
 # OpenCV's stubs return loosely typed arrays, so these name a role and leave the dtype open.
 Image = NDArray[Any]
 Floats = NDArray[Any]
+
+
+class Columns:
+    """A dataclass of arrays with a row for each thing. They are indexed together, as one array is."""
+
+    def __len__(self) -> int:
+        return len(next(iter(vars(self).values())))
+
+    def __getitem__(self, rows: Any) -> Self:
+        return type(self)(**{name: np.asarray(column)[rows] for name, column in vars(self).items()})
+
+    def __iter__(self) -> Iterator[Self]:
+        return (self[n] for n in range(len(self)))
+
+    @classmethod
+    def joined(cls, *parts: Self) -> Self:
+        rows = [vars(part) for part in parts if len(part)] or [{}]
+        return cls(**{name: np.concatenate([each[name] for each in rows]) for name in rows[0]})
 
 
 def sigmoid(logits: Floats) -> Floats:

@@ -1,5 +1,6 @@
 """Reasons to have a person look at a reading. `api/wording.py` puts them into words."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -13,7 +14,7 @@ DoubtKind = Literal[
     "cut-off", "partly-hidden", "outside-the-set", "double-blank", "wiped-blank", "hard-to-read",
     "maybe-no-tile", "repeated",
     # The whole photo, or places in it.
-    "no-tiles", "unread", "burnt-out", "small", "blurred", "dark", "glare",
+    "no-tiles", "unread", "burnt-out", "arm", "still-standing", "small", "blurred", "dark", "glare",
     # How the tiles lie.
     "joint", "in-pieces", "whose", "no-hands", "several-groups", "several-hands", "not-joined", "not-played",
     # The tiles as corrected, against the game.
@@ -21,6 +22,10 @@ DoubtKind = Literal[
     # A sentence that the first release stored, kept in `text`.
     "worded",
 ]  # fmt: skip
+
+
+def outline_of(points: Iterable[Sequence[float]]) -> Outline:
+    return tuple((round(x, 1), round(y, 1)) for x, y in points)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,20 @@ import numpy as np
 from lastbone.camera.arrays import Floats
 
 FORMAT = 1
-Question = Literal["tile", "faces", "leftover", "misplaced", "hidden", "misread", "contact", "joint"]
+Question = Literal[
+    "tile",
+    "faces",
+    "leftover",
+    "misplaced",
+    "hidden",
+    "misread",
+    "likeness",
+    "alike",
+    "contact",
+    "joint",
+    "round",
+    "table",
+]
 # Named columns, with a row for each thing asked about.
 Evidence = Mapping[str, Floats]
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from lastbone.camera import shapes
-from lastbone.camera.arrays import Floats, softmax
-from lastbone.camera.infer.chances import NUMBERS, printing_votes
-from lastbone.camera.infer.inks import ink_colours
-from lastbone.camera.networks import Networks
-from lastbone.camera.photo import Photo
+from lastbone.camera.arrays import Columns, Floats, softmax
+from lastbone.camera.infer import printing_votes
+from lastbone.camera.prints import Prints
 from lastbone.camera.profile import Profile
-from lastbone.camera.read.halves import cut_crops, read_crops
+from lastbone.camera.read.halves import HalfReader
+from lastbone.camera.read.likeness import PATTERNS_A_NUMBER
+from lastbone.camera.seen import NUMBERS, Sights
 
 VIEWS = 4
 STEPS = 150
@@ -20,44 +20,45 @@ SOFTENING = 3.0
 RESTRAINT = 0.025
 
 
-@dataclass(frozen=True)
-class ConfirmedHalves:
-    """One photo's halves in pairs, as the reader sees them from a few slightly different outlines."""
+@dataclass(frozen=True, eq=False)
+class Confirmed(Columns):
+    """A row for each tile: its two values and crops, and what the reader says from a few outlines of it."""
 
     values: Floats
+    crops: Floats
     faces: Floats
     features: Floats
-    inks: Floats
 
 
-def confirmed_halves(photo: Photo, networks: Networks, outlines: Floats, values: Floats) -> ConfirmedHalves:
-    rng = np.random.default_rng(0)
+def read_at(reader: HalfReader, outlines: Floats) -> Sights:
+    """For outlines that come from a person or a file, and not from the detector."""
+    return reader.read(Sights.known(outlines, np.zeros((len(outlines), 2), int)))
+
+
+def confirmed(reader: HalfReader, outlines: Floats, values: Floats) -> Confirmed:
+    shakes = np.random.default_rng(0).normal(0, 0.03, (len(outlines), VIEWS, 4, 2))
+    shakes[:, 0] = 0
     views = [
-        shapes.transform(
-            shapes.UNIT + rng.normal(0, 0.03 * (view > 0), (4, 2)), shapes.tile_to_image(outline)
-        )
-        for view in range(VIEWS)
-        for outline in outlines
+        shapes.transform(shapes.UNIT + shake, shapes.tile_to_image(o))
+        for o, shake in zip(outlines, shakes, strict=True)
     ]
-    crops = cut_crops(photo, np.array(views))
-    faces, _, _, _, features, *_ = read_crops(crops, networks)
-    return ConfirmedHalves(np.tile(values.ravel(), VIEWS), faces, features, ink_colours(crops))
+    sights = read_at(reader, np.concatenate(views))
+    columns = reader.crops(outlines), sights.faces, sights.features
+    crops, faces, features = (each.reshape(len(outlines), -1, *each.shape[1:]) for each in columns)
+    return Confirmed(values, crops, faces, features)
 
 
-def in_printed_order(photo: Photo, networks: Networks, outlines: Floats, values: Floats) -> Floats:
+def in_printed_order(reader: HalfReader, outlines: Floats, values: Floats) -> Floats:
     """People name a tile either way round; put each value on the half that looks more like it."""
-    chances = softmax(read_crops(cut_crops(photo, outlines), networks)[0]).sum(2).reshape(-1, 2, NUMBERS)
-    tiles = np.arange(len(values))
+    chances, tiles = read_at(reader, outlines).values, np.arange(len(values))
     as_named = chances[tiles, 0, values[:, 0]] * chances[tiles, 1, values[:, 1]]
     swapped = chances[tiles, 0, values[:, 1]] * chances[tiles, 1, values[:, 0]]
     return np.where((swapped > as_named)[:, None], values[:, ::-1], values)
 
 
-def fit(photos: list[ConfirmedHalves]) -> Profile:
-    values, faces, features, inks = (
-        np.concatenate([getattr(each, part) for each in photos])
-        for part in ("values", "faces", "features", "inks")
-    )
+def fit(tiles: Confirmed) -> Profile:
+    values = tiles.values[:, None].repeat(VIEWS, 1).ravel()
+    faces, features = tiles.faces.reshape(-1, NUMBERS, 5), tiles.features.reshape(len(values), -1)
     known = np.log(softmax(faces).sum(2) + 1e-9) / SOFTENING
     wanted = np.eye(NUMBERS)[values]
     size = np.sqrt((features**2).sum(1).mean())
@@ -69,7 +70,21 @@ def fit(photos: list[ConfirmedHalves]) -> Profile:
         error = softmax(known + features / size @ weights) - wanted
         speed = 0.9 * speed - 0.5 * (pull @ error * (shown > 0) + RESTRAINT * weights)
         weights = weights + speed
-    first_view = np.concatenate([np.arange(len(each.values)) < len(each.values) // VIEWS for each in photos])
-    inked = first_view & (values > 0)
-    printing = printing_votes(faces[first_view], values[first_view])
-    return Profile(weights * SOFTENING / size, inks[inked], values[inked], printing)
+    return Profile(weights * SOFTENING / size, _patterns(tiles), _printing(tiles))
+
+
+def _patterns(tiles: Confirmed) -> Prints:
+    values = tiles.values.ravel()
+    tile, half = np.divmod(
+        np.concatenate([np.flatnonzero(values == n)[:PATTERNS_A_NUMBER] for n in range(NUMBERS)]), 2
+    )
+    return Prints.of(tiles.crops[tile, half], tiles.features[tile, 0, half], tiles.values[tile, half])
+
+
+def _printing(tiles: Confirmed) -> Floats:
+    values = tiles.values.ravel()
+    turns = softmax(tiles.faces[:, 0].reshape(-1, NUMBERS, 5)[np.arange(len(values)), values])
+    turns[values == 0] = 0.2
+    votes = printing_votes(turns).sum(0)
+    bounded: Floats = (votes - votes.max()).clip(-7, 0)
+    return bounded

@@ -3,18 +3,15 @@
 from dataclasses import dataclass
 
 from lastbone.camera.arrays import Floats
+from lastbone.camera.prints import Prints
 
 
 @dataclass(frozen=True, eq=False)
 class Profile:
-    """A correction to the reader's last layer, each confirmed half's colour, and how the set is printed.
-
-    `printing` has log odds for each way to turn the numerals, and last for pips.
-    """
+    """A correction to the reader's last layer, a few halves of each number, and log odds of each printing."""
 
     weights: Floats
-    inks: Floats
-    values: Floats
+    prints: Prints
     printing: Floats
 
     def correction(self, features: Floats) -> Floats:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from lastbone.camera.doubts import Doubt, Outline
+from lastbone.camera.doubts import Doubt, Outline, outline_of
 from lastbone.game.layout import Joint
 from lastbone.game.tiles import Values
 
@@ -75,7 +75,7 @@ class Reading:
         scale = size[0] / self.size[0]
 
         def moved(outline: Outline) -> Outline:
-            return tuple((round(x * scale, 1), round(y * scale, 1)) for x, y in outline)
+            return outline_of((x * scale, y * scale) for x, y in outline)
 
         tiles = tuple(replace(tile, corners=moved(tile.corners)) for tile in self.tiles)
         doubts = tuple(replace(doubt, places=tuple(map(moved, doubt.places))) for doubt in self.doubts)
@@ -120,3 +120,26 @@ class Reading:
 
     def without_joint(self, a: int, b: int) -> "Reading":
         return replace(self, joints=tuple(j for j in self.joints if {j.a, j.b} != {a, b}))
+
+
+class Half(NamedTuple):
+    """One `end` of a reading's tile, and its numeral's quarter turns anticlockwise with the divider below."""
+
+    tile: int
+    end: int
+    turn: int
+
+
+class Alike(NamedTuple):
+    """Halves that seem to show the same `number`."""
+
+    number: int
+    halves: tuple[Half, ...]
+
+
+class Trial(NamedTuple):
+    """Of so many tiles, how many were read right before and after a set was taught."""
+
+    tiles: int
+    before: int
+    after: int

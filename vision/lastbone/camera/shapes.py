@@ -3,14 +3,17 @@
 An outline is four corners, clockwise, the first two at the outer end of the first half.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 from lastbone.camera.arrays import Floats, Image
-from lastbone.camera.imaging import amplified, warped
 
 UNIT = np.array([(-0.5, -1), (0.5, -1), (0.5, 1), (-0.5, 1)], np.float32)
 STRIDE = 8
 USUAL_WIDTH = 24
+# In tile widths: outlines this near to each other are of one tile.
+SAME_TILE = 0.42
 # The reader is given a tile from the smallest copy of the photo in which it has this size.
 READ_SIZE = 32
 CROP = 48
@@ -55,15 +58,40 @@ def probes(outlines: Floats) -> Floats:
     return points
 
 
+def between(these: Floats, those: Floats) -> Floats:
+    """From the middle of each of these outlines to that of each of those."""
+    (x, y), (u, v) = (each.mean(1, dtype=np.float32).T for each in (these, those))
+    pixels: Floats = np.sqrt((x[:, None] - u) ** 2 + (y[:, None] - v) ** 2)
+    return pixels
+
+
+def _within(points: Floats, outlines: Floats, which: Floats) -> tuple[Floats, Floats]:
+    """How far across and along its outline each row of points lies, from the middle and in tile widths."""
+    across, along = (axes(outlines) @ _COMPLEX).T.conj()
+    area = np.abs((across * along.conj()).imag) + 1e-6
+    ways = points @ _COMPLEX - (outlines.mean(1) @ _COMPLEX)[which, None]
+    return np.abs(((along / area)[which, None] * ways).imag), np.abs(
+        ((across / area)[which, None] * ways).imag
+    )
+
+
 def overlaps(these: Floats, those: Floats) -> Floats:
     """The share of each of these outlines that lies on each of those."""
     shares = np.zeros((len(these), len(those)))
-    mine, theirs = these.mean(1), those.mean(1)
-    reach = widths(these)[:, None] + widths(those)
-    a, b = np.nonzero(np.abs((mine @ _COMPLEX)[:, None] - theirs @ _COMPLEX) < reach)
-    within = np.abs((probes(these)[a] - theirs[b, None]) @ np.linalg.inv(axes(those) + np.eye(2) * 1e-6)[b])
-    shares[a, b] = ((within[..., 0] < 0.5) & (within[..., 1] < 1)).mean(1)
+    a, b = np.nonzero(between(these, those) < widths(these)[:, None] + widths(those))
+    across, along = _within(probes(these)[a], those, b)
+    shares[a, b] = ((across < 0.5) & (along < 1)).mean(1)
     return shares
+
+
+def distances(points: Floats, outlines: Floats) -> Floats:
+    """About how many pixels each point lies outside the nearest outline, or infinity if none is near."""
+    a, b = np.nonzero(between(points[:, None], outlines) < 1.7 * widths(outlines))
+    across, along = _within(points[a, None], outlines, b)
+    wide, long = np.linalg.norm(axes(outlines), axis=2).T[:, b]
+    nearest = np.full(len(points), np.inf)
+    np.minimum.at(nearest, a, np.maximum((across[:, 0] - 0.5) * wide, (along[:, 0] - 1) * long))
+    return nearest
 
 
 def encode(outlines: Floats) -> Floats:
@@ -106,7 +134,7 @@ def transform(points: Floats, homography: Floats) -> Floats:
     return moved
 
 
-def cut_halves(image: Image, outline: Floats) -> list[Image]:
+def cut_halves(image: Image, outline: Floats, warped: Callable[[Image, Floats, int], Image]) -> list[Image]:
     """Both halves, each with its divider at the bottom. Training and reading share this."""
     warp = tile_to_image(outline - 0.5)
     return [warped(image, half @ _CROP_TO_TILE, CROP) for half in (warp, warp @ _HALF_TURN)]
@@ -121,9 +149,3 @@ def apart(a: Floats, others: Floats) -> Floats:
     lengths = np.linalg.norm(a[..., 0, :] - a[..., 3, :], axis=-1)
     distances: Floats = np.minimum(straight, turned) / lengths * 2
     return distances
-
-
-def brightened(image: Image) -> Image:
-    """The detector sees every photo at a good exposure."""
-    levels = np.bincount(image[::3, ::3].ravel()).cumsum()
-    return amplified(image, 235 / max(40.0, float(np.searchsorted(levels, 0.998 * levels[-1]))))

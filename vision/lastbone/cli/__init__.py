@@ -45,6 +45,7 @@ def main(
 
 
 for command in (
+    photos.look,
     photos.score,
     photos.round_end,
     photos.table,

@@ -86,6 +86,6 @@ overlay_option = click.option(
 def chosen_profile(name: str | None, data: Path | None) -> "Profile | None":
     if name is None:
         return None
-    from lastbone.api.profiles import load_profile
+    from lastbone.api.photos import load_set
 
-    return load_profile(name, data)
+    return load_set(name, data)

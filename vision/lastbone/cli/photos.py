@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from lastbone.api.planner import ALWAYS_EXACT, SECONDS, TRAIN_GAME, check_plan, plan_train
-from lastbone.api.results import RoundScore, TableCheck, TilesAnswer
+from lastbone.api.results import PhotoAnswer, RoundScore, TableCheck, TilesAnswer
 from lastbone.api.typed import score_tiles, tiles_of
 from lastbone.cli.errors import plain_errors
 from lastbone.cli.options import (
@@ -28,6 +28,32 @@ from lastbone.game.tiles import Values, parse_double
 
 if TYPE_CHECKING:
     from lastbone.camera.photo import Photo
+
+_SUBJECTS = {"hand": "a hand", "table": "the table", "round": "the end of a round"}
+
+
+@click.command()
+@click.argument("photos", nargs=-1, required=True)
+@click.option("--players", type=click.IntRange(2), help="How many are playing, which helps to tell.")
+@overlay_option
+@profile_option
+@data_option
+@game_options
+def look(
+    settings: Settings,
+    photos: tuple[str, ...],
+    players: int | None,
+    overlay: Path | None,
+    profile: str | None,
+    data: Path | None,
+) -> None:
+    """Say whether each photo shows a hand, the table or a round's end, and answer for that."""
+    from lastbone.api.photos import look
+
+    learned = chosen_profile(profile, data)
+    _answer_each(
+        photos, partial(look, players=players, profile=learned, **settings.choice), settings, overlay
+    )
 
 
 @click.command()
@@ -180,7 +206,7 @@ def _train_tags(text: str, settings: Settings) -> list[tuple[Values, str, bool]]
 
 def _answer_each(
     paths: Sequence[str],
-    read: Callable[["Photo"], TilesAnswer],
+    read: Callable[["Photo"], TilesAnswer | PhotoAnswer],
     settings: Settings,
     folder: Path | None,
 ) -> None:
@@ -192,7 +218,8 @@ def _answer_each(
             continue
         _show(result := read(photo), [path], settings)
         if folder:
-            failed |= not _save_overlay(photo, result, _unused_name(folder, Path(path).stem, taken))
+            answer = result.answer if isinstance(result, PhotoAnswer) else result
+            failed |= not _save_overlay(photo, answer, _unused_name(folder, Path(path).stem, taken))
     if failed:
         raise SystemExit(1)
 
@@ -217,7 +244,7 @@ def _answer_together(
 
 def _opened(path: str, settings: Settings) -> "Photo | None":
     from lastbone.camera.photo import PhotoError
-    from lastbone.camera.photo_files import load_photo
+    from lastbone.native.photo_files import load_photo
 
     try:
         return load_photo(path)
@@ -226,10 +253,13 @@ def _opened(path: str, settings: Settings) -> "Photo | None":
         return None
 
 
-def _show(result: TilesAnswer, paths: Sequence[str], settings: Settings) -> None:
+def _show(result: TilesAnswer | PhotoAnswer, paths: Sequence[str], settings: Settings) -> None:
     names = {"image": paths[0]} | ({"images": list(paths)} if len(paths) > 1 else {})
     title = ", ".join(map(click.format_filename, paths))
-    settings.show(names | result.to_json(), f"{title}\n{_indented(photo_report(result))}")
+    if isinstance(result, PhotoAnswer):
+        title += f" shows {_SUBJECTS[result.shows]}"
+    report = photo_report(result.answer if isinstance(result, PhotoAnswer) else result)
+    settings.show(names | result.to_json(), f"{title}\n{_indented(report)}")
 
 
 def _indented(text: str) -> str:
@@ -252,7 +282,6 @@ def _unused_name(folder: Path, stem: str, taken: set[Path]) -> Path:
 
 
 def _save_overlay(photo: "Photo", result: TilesAnswer, target: Path) -> bool:
-    from lastbone.camera.photo_files import jpeg
     from lastbone.draw.marks import hand_marks, round_marks, table_marks
     from lastbone.draw.overlay import overlay
 
@@ -266,7 +295,7 @@ def _save_overlay(photo: "Photo", result: TilesAnswer, target: Path) -> bool:
         )
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        target.write_bytes(jpeg(overlay(photo, result.reading, marks)))
+        target.write_bytes(photo.jpeg(overlay(photo, result.reading, marks)))
     except OSError as error:
         click.echo(f"Could not write {target}: {error.strerror}.", err=True)
         return False

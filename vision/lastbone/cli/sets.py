@@ -36,11 +36,11 @@ def list_sets(data: Path | None) -> None:
 @plain_errors
 def learn(name: str, photo: str, fix: tuple[str, ...], yes: bool, data: Path | None) -> None:
     """Read a photo of your tiles and, once you confirm it, learn from it."""
-    from lastbone.api.photos import read_photo
+    from lastbone.api.photos import native_camera, read_photo
     from lastbone.api.profiles import teach
     from lastbone.camera.photo import PhotoError
-    from lastbone.camera.photo_files import load_photo
     from lastbone.game import InputError, parse_tiles
+    from lastbone.native.photo_files import load_photo
 
     try:
         picture = load_photo(photo)
@@ -62,7 +62,8 @@ def learn(name: str, photo: str, fix: tuple[str, ...], yes: bool, data: Path | N
         click.echo(f"{index + 1:3}  {tile.values[0]}-{tile.values[1]}{'  ?' * bool(tile.doubts)}")
     if kept and not yes:
         click.confirm("Are these right, in rows from the top left?", abort=True)
-    click.echo(f"Learnt {len(kept)} tiles of {teach(name, data, picture, reading.only(kept))}.")
+    name = teach(native_camera(), name, data, picture, reading.only(kept))
+    click.echo(f"Learnt {len(kept)} tiles of {name}.")
 
 
 @sets.command()
@@ -80,6 +81,23 @@ def export(name: str, folder: Path, data: Path | None) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         (folder / file).write_bytes(content)
     click.echo(folder)
+
+
+@sets.command("import")
+@click.argument("name")
+@click.argument("source", type=click.Path(exists=True, path_type=Path))
+@data_option
+@plain_errors
+def import_from(name: str, source: Path, data: Path | None) -> None:
+    """Learn a set from the folder that `export` wrote, or the zip that the app's Export gave."""
+    from lastbone.api.photos import native_camera
+    from lastbone.api.profiles import import_set, unzipped
+
+    if source.is_dir():
+        files = {path.name: path.read_bytes() for path in source.iterdir() if path.is_file()}
+    else:
+        files = unzipped(source.read_bytes())
+    click.echo(f"Learnt {import_set(native_camera(), name, data, files)}.")
 
 
 @sets.command()

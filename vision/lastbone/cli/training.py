@@ -1,6 +1,7 @@
 """Commands that make and measure the models. Their libraries load only when one runs."""
 
 import json
+import os
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -36,7 +37,7 @@ def _training_libraries() -> Iterator[None]:
 @click.argument("folder", type=FOLDER)
 @click.option(
     "--kind",
-    type=click.Choice(["training", "test", "untidy", "samples"]),
+    type=click.Choice(["training", "test", "untidy", "unfamiliar", "samples"]),
     default="training",
     show_default=True,
 )
@@ -48,7 +49,7 @@ def _training_libraries() -> Iterator[None]:
 def generate(folder: Path, kind: str, count: int, backgrounds: Path | None, seed: int) -> None:
     """Draw labelled scenes into a folder. Run it again to carry on."""
     from lastbone.training.dataset import write_scenes
-    from lastbone.training.scenes import exam, fonts, practice, showcase, untidy
+    from lastbone.training.scenes import exam, fonts, practice, showcase, unfamiliar, untidy
 
     if (missing := fonts.missing(held_out=kind != "training")) > 0:
         click.echo(
@@ -59,9 +60,12 @@ def generate(folder: Path, kind: str, count: int, backgrounds: Path | None, seed
         if kind == "samples":
             showcase.write_samples(folder, seed)
         elif kind != "training":
-            write_scenes(
-                folder, count, partial(exam.exam_scene if kind == "test" else untidy.untidy_scene, seed)
-            )
+            draw = {
+                "test": exam.exam_scene,
+                "untidy": untidy.untidy_scene,
+                "unfamiliar": unfamiliar.unfamiliar_scene,
+            }
+            write_scenes(folder, count, partial(draw[kind], seed))
         else:
             photos = sorted(backgrounds.glob("*.[jJ][pP]*[gG]")) if backgrounds else []
             if backgrounds and not photos:
@@ -80,7 +84,14 @@ def generate(folder: Path, kind: str, count: int, backgrounds: Path | None, seed
 @click.option(
     "--rate", type=click.FloatRange(0, min_open=True), default=0.004, show_default=True, help="Learning rate."
 )
+@click.option("--network", type=EXISTING_FILE, help="A YAML file of the layers. Default: those of --from.")
 @click.option("--threads", type=click.IntRange(1), default=1, show_default=True)
+@click.option(
+    "--workers",
+    type=click.IntRange(0),
+    default=min(12, (os.cpu_count() or 1) - 1),
+    help="Processes that make batches. Default: one for each spare core, up to 12.",
+)
 @seed_option
 def train(
     model: str,
@@ -89,7 +100,9 @@ def train(
     start: Path | None,
     minutes: float,
     rate: float,
+    network: Path | None,
     threads: int,
+    workers: int,
     seed: int,
 ) -> None:
     """Train the detector or the reader on labelled folders, on a GPU if there is one."""
@@ -98,7 +111,16 @@ def train(
         from lastbone.training.train import train as run
 
         done = run(
-            model, list(folders), out, minutes=minutes, seed=seed, rate=rate, threads=threads, start=start
+            model,
+            list(folders),
+            out,
+            minutes=minutes,
+            seed=seed,
+            rate=rate,
+            threads=threads,
+            workers=workers,
+            start=start,
+            network=network,
         )
     click.echo(f"{out}: {done.seconds / 60:.1f} minutes in this run, {done.views} pictures seen in all.")
 
@@ -126,7 +148,7 @@ def export(model: str, checkpoint: Path, out: Path | None, int8: Path | None) ->
     type=click.IntRange(0),
     default=12000,
     show_default=True,
-    help="Tables to lay for fitting the joints. With 0 the shipped joints are kept.",
+    help="Tables to lay for the joints and for what a photo shows. With 0 their shipped fit is kept.",
 )
 @seed_option
 @plain_errors
@@ -134,12 +156,15 @@ def calibrate(folders: tuple[Path, ...], out: Path, tables: int, seed: int) -> N
     """Fit the doubts to the networks' mistakes on labelled folders, and the joints to generated tables."""
     with _training_libraries():
         from lastbone.api.fitted import shipped_fit
-        from lastbone.api.networks import run_onnx
         from lastbone.camera.fitted import fitted_to_json
-        from lastbone.training.calibration import fit_doubts, fit_joints, study
+        from lastbone.native.networks import run_onnx
+        from lastbone.training.calibration import fit_doubts, fit_joints, fit_subjects, study
 
-        fitted = {**shipped_fit(), **(fit_joints(tables, seed) if tables else {})}
-        text = fitted_to_json(fit_doubts(study(folders, run_onnx, fitted), fitted))
+        fitted = dict(shipped_fit())
+        if tables:
+            fitted |= fit_joints(tables, seed)
+            fitted |= fit_subjects(tables, seed, fitted)
+        text = fitted_to_json(fit_doubts(study(folders, run_onnx, fitted), run_onnx, fitted))
         out.parent.mkdir(parents=True, exist_ok=True)
         out.write_text(text)
     click.echo(out)
@@ -190,6 +215,7 @@ def evaluate(
     else:
         for name, row in table.items():
             line = "exact {exact}/{photos}  flagged {flagged}  silent {silent}  tiles {tiles_right}/{tiles}"
+            line += "  guessed {guessed}/{photos}"
             click.echo(f"{name:16} {line.format(**row)}")
         for band in bands:
             click.echo("confidence from {from:<4}  stated {stated:.2%}  right {right}/{tiles}".format(**band))

@@ -3,11 +3,10 @@
 import logging
 from pathlib import Path
 
-from lastbone.api.networks import WeightsError
-from lastbone.api.photos import guess_and_read, read_photo
 from lastbone.api.profiles import active_profile
+from lastbone.camera.looks import WeightsError
 from lastbone.camera.photo import Photo, PhotoError
-from lastbone.camera.photo_files import jpeg, load_photo
+from lastbone.camera.pipeline import Camera, Interpretation
 from lastbone.game import InputError
 from lastbone.screens.routing import REFUSALS
 from lastbone.screens.seam import Expect, ReadPhoto
@@ -15,21 +14,18 @@ from lastbone.screens.seam import Expect, ReadPhoto
 log = logging.getLogger(__name__)
 
 
-def decoded(file: bytes) -> Photo:
+def decoded(camera: Camera, file: bytes) -> Photo:
     try:
-        return load_photo(file)
+        return camera.load(file)
     except PhotoError as error:
         raise InputError(str(error)) from error
 
 
-def read(data: Path, file: bytes, expect: Expect, top: int | None, side: int) -> ReadPhoto:
+def read(camera: Camera, data: Path, file: bytes, expect: Expect, top: int | None, side: int) -> ReadPhoto:
     try:
-        photo = decoded(file)
-        profile = active_profile(data)
-        if expect == "any":
-            subject, reading = guess_and_read(photo, top=top, profile=profile)
-        else:
-            subject, reading = expect, read_photo(photo, top=top, expect=expect, profile=profile)
+        photo = decoded(camera, file)
+        seen = Interpretation(camera.see(photo, active_profile(camera, data)), camera.fitted, top)
+        reading = seen.reading(subject := seen.subject() if expect == "any" else expect)
     except REFUSALS:
         raise
     except WeightsError as error:
@@ -40,4 +36,4 @@ def read(data: Path, file: bytes, expect: Expect, top: int | None, side: int) ->
         raise InputError("That photo could not be read. Take another, or type the tiles.") from error
     # Only pixels are written, so the place and time that the phone recorded are left behind.
     picture = photo.view(side)
-    return ReadPhoto(subject, jpeg(picture, 80), reading.resized((picture.shape[1], picture.shape[0])))
+    return ReadPhoto(subject, photo.jpeg(picture, 80), reading.resized((picture.shape[1], picture.shape[0])))

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -37,14 +37,15 @@ class Profiles:
             )
         return [Summary(name, bool(active), photos, newest) for name, active, photos, newest in rows]
 
-    def add_photo(self, name: str, jpeg: bytes, labels: dict[str, Any]) -> None:
-        """The same photo confirmed again replaces its earlier labels."""
+    def add_photos(self, name: str, photos: Iterable[tuple[bytes, dict[str, Any]]]) -> None:
+        """Each with its labels. The same photo confirmed again replaces its earlier labels."""
         with self._open() as db, db.transaction():
             db.change("INSERT OR IGNORE INTO profiles (name) VALUES (?)", name)
-            db.change(
-                "INSERT OR REPLACE INTO photos (profile, digest, labels, jpeg) VALUES (?, ?, ?, ?)",
-                *(name, hashlib.sha256(jpeg).hexdigest(), json.dumps(labels), jpeg),
-            )
+            for jpeg, labels in photos:
+                db.change(
+                    "INSERT OR REPLACE INTO photos (profile, digest, labels, jpeg) VALUES (?, ?, ?, ?)",
+                    *(name, hashlib.sha256(jpeg).hexdigest(), json.dumps(labels), jpeg),
+                )
 
     def photos(self, name: str) -> Iterator[tuple[int, bytes, dict[str, Any]]]:
         """Each photo's number, bytes and labels, newest first."""

@@ -9,21 +9,21 @@ import numpy as np
 
 from lastbone.camera import shapes
 from lastbone.camera.arrays import Floats, Image
-from lastbone.camera.detect import BEST_SIZE
+from lastbone.camera.detect import BEST_SIZE, survey
 from lastbone.camera.fitted import Fitted
-from lastbone.camera.imaging import covering, shared_area
-from lastbone.camera.looks import Candidate, look_at
-from lastbone.camera.networks import Networks
+from lastbone.camera.looks import Networks, look_at
 from lastbone.camera.photo import Photo
-from lastbone.camera.pipeline import find_tiles, interpret
+from lastbone.camera.pipeline import Interpretation
 from lastbone.camera.profile import Profile
-from lastbone.camera.read import Found, as_leftovers, read_candidates
-from lastbone.camera.read.halves import Sight
-from lastbone.camera.read.leftovers import Leftover
-from lastbone.camera.read.sifting import sifted
+from lastbone.camera.read import read, read_candidates
+from lastbone.camera.read.halves import HalfReader
+from lastbone.camera.read.leftovers import leftovers, other_places
+from lastbone.camera.read.sifting import believed, sifted
 from lastbone.camera.reading import Reading
+from lastbone.camera.seen import Places, Seen, Sights
 from lastbone.game.tiles import Values
 from lastbone.tracking import motion
+from lastbone.tracking.motion import covering, shared_area
 from lastbone.tracking.snaps import Snaps
 from lastbone.tracking.tracks import HIDDEN, UNCOVERED, Track, camera_move, is_clear, same_tile, values_of
 
@@ -37,7 +37,7 @@ REMEMBERED_FAINTLY = 6.0
 LIFTED = 0.7
 SAME_PLACE = 0.45
 
-Sifted = tuple[list[Sight], list[Leftover]]
+Sifted = tuple[list[Sights], list[Places]]
 
 
 class Follower:
@@ -56,9 +56,9 @@ class Follower:
         self.left_out: list[Track] = []  # what a person has called "not a tile"
         self._snaps = Snaps()
         self._size = (0, 0)
-        self._unread: list[Leftover] = []
-        self._markers = np.zeros((0, 3))
-        self._waiting: list[Sight] = []
+        self._unread: list[Places] = []
+        self._markers = Places()
+        self._waiting: list[Sights] = []
         # Thumbnails: the last frame; the table as last read; and as it was before anything hid a tile.
         nothing: Image = np.zeros((0, 0, 3), np.uint8)
         self._previous = self._read = self._uncovered = nothing
@@ -121,10 +121,10 @@ class Follower:
 
     def reading(self) -> Reading:
         """Tiles are in the order of `tracks`."""
-        found = Found([track.shown() for track in self.tracks], self._unread, self._markers)
-        reading = interpret(
-            self._size, found, self._fitted, top=self.top, subject="table", profile=self.profile
-        )
+        shown = Sights.joined(*(track.shown()[None] for track in self.tracks))
+        seen = Seen(self._size, shown, Places.joined(*(place[None] for place in self._unread), self._markers))
+        seen = replace(seen, printing=self.profile.printing) if self.profile else seen
+        reading = Interpretation(seen, self._fitted, self.top).reading("table")
         tiles = [
             replace(tile, hidden=track.hidden_since is not None, doubts=() if track.told else tile.doubts)
             for tile, track in zip(reading.tiles, self.tracks, strict=True)
@@ -154,19 +154,18 @@ class Follower:
             track.number = next(self._numbers)
 
     @property
-    def _left_out_sights(self) -> list[Sight]:
+    def _left_out_sights(self) -> list[Sights]:
         return [track.sight for track in self.left_out]
 
     def _find(self, photo: Photo) -> Sifted:
-        found = find_tiles(photo, self._networks, self._fitted, "table")
-        self._markers = found.markers
-        return found.tiles, found.leftovers
+        seen = read(self._reader(photo), self._fitted, survey(photo, self._networks))
+        self._markers = seen.places.only("marker")
+        return list(seen.tiles), list(seen.places.only("unread"))
 
-    def _read_candidates(self, photo: Photo, candidates: list[Candidate]) -> list[Sight]:
-        known = [track.sight for track in self.tracks]
-        return read_candidates(photo, self._networks, self._fitted, candidates, known=known)
+    def _reader(self, photo: Photo) -> HalfReader:
+        return HalfReader(photo, self._networks, self.profile)
 
-    def _mask(self, sights: Sequence[Sight | Leftover], like: Image, grow: float = 0) -> Image:
+    def _mask(self, sights: Sequence[Sights | Places], like: Image, grow: float = 0) -> Image:
         return covering([sight.outline for sight in sights], like.shape, like.shape[1] / self._size[0], grow)
 
     def _read_whole(self, photo: Photo, now: Image) -> Sifted:
@@ -185,20 +184,26 @@ class Follower:
         box = np.array([x, y]) - 3 * width, np.array([x + across, y + down]) + 3 * width
         scale = area.shape[1] / photo.size[0]
         look = look_at(photo, self._networks, box, 1.1 * BEST_SIZE / width)
-        found = [
-            c for c in look.candidates if motion.share(area, covering([c.outline], area.shape, scale)) > 0.05
+        found = look.candidates
+        found = found[
+            np.array(
+                [motion.share(area, covering([o], area.shape, scale)) > 0.05 for o in found.outline], bool
+            )
         ]
-        self._markers = np.vstack([self._markers[~look.holds(self._markers[:, :2])], look.markers])
-        tiles, rejected = sifted(self._read_candidates(photo, found))
-        return self._with_known(photo, tiles, as_leftovers(rejected), stirred)
+        tiles, rejected = sifted(read_candidates(self._reader(photo), self._fitted, found, []))
+        elsewhere = self._markers[~look.holds(self._markers.outline.mean(1))]
+        self._markers = Places.joined(elsewhere, other_places([look], tiles).only("marker"))
+        return self._with_known(
+            photo, list(tiles), list(leftovers([], Sights(), rejected, self._fitted)), stirred
+        )
 
     def _with_known(
-        self, photo: Photo, sights: list[Sight], unread: list[Leftover], tracks: list[Track]
+        self, photo: Photo, sights: list[Sights], unread: list[Places], tracks: list[Track]
     ) -> Sifted:
         """Also looks where tiles were: history can split a chain that shows no seams."""
         lost = [t.sight for t in tracks if all(_apart(t.sight, x) > SAME_PLACE for x in sights)]
-        again = self._read_candidates(
-            photo, [Candidate(x.outline, 0.8, 0, x.found.standing, agreed=0.8) for x in lost]
+        again = believed(
+            self._reader(photo).read(Sights.joined(*(sight[None] for sight in lost))), self._fitted
         )
         there = [
             x for x in again if is_clear(x) and any(same_tile(x, old) and _on_any(x, [old]) for old in lost)
@@ -206,7 +211,7 @@ class Follower:
         return there + [sight for sight in sights if not _on_any(sight, there)], unread
 
     def _update(
-        self, sights: list[Sight], stirred: list[Track], now: Image, moving: Image, at: float, patient: bool
+        self, sights: list[Sights], stirred: list[Track], now: Image, moving: Image, at: float, patient: bool
     ) -> None:
         unmatched = list(self.tracks)
         strangers = []
@@ -240,7 +245,7 @@ class Follower:
         self._note_uncovered(sights, missing, now, moving)
         self.tracks += [Track(next(self._numbers), sight) for sight in arrived]
 
-    def _under_something(self, sight: Sight, beside: list[Sight], differs: Image) -> bool:
+    def _under_something(self, sight: Sights, beside: list[Sights], differs: Image) -> bool:
         """A lifted tile changes only its own place. An arm changes what is around it too."""
         width = float(shapes.widths(sight.outline))
         bare = 1 - self._mask([sight, *beside], differs, 0.5 * width)
@@ -254,7 +259,7 @@ class Follower:
     def _forget(
         self,
         missing: list[Track],
-        arrived: list[Sight],
+        arrived: list[Sights],
         differs: Image,
         moving: Image,
         at: float,
@@ -280,7 +285,7 @@ class Follower:
             elif covered or not is_clear(track.sight):
                 track.hidden_since = since
 
-    def _note_uncovered(self, seen: list[Sight], missing: list[Track], now: Image, moving: Image) -> None:
+    def _note_uncovered(self, seen: list[Sights], missing: list[Track], now: Image, moving: Image) -> None:
         """While an arm may be in the picture, only places that were just seen clear of it are kept."""
         if (
             any(t.hidden_since is not None for t in self.tracks)
@@ -292,7 +297,7 @@ class Follower:
         self._uncovered = now
 
 
-def _on_any(sight: Sight | Leftover, others: list[Sight]) -> bool:
+def _on_any(sight: Sights | Places, others: list[Sights]) -> bool:
     return any(
         _near(sight.outline, x.outline) and shared_area(sight.outline, x.outline) > 0.35 for x in others
     )
@@ -302,5 +307,5 @@ def _near(a: Floats, b: Floats) -> bool:
     return bool(np.abs(a[0] - b[0]).max() < 3 * np.abs(a[0] - a[2]).max())
 
 
-def _apart(a: Sight, b: Sight) -> float:
+def _apart(a: Sights, b: Sights) -> float:
     return float(shapes.apart(a.outline, b.outline))

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from lastbone.camera.arrays import Image
+from lastbone.camera.arrays import Floats, Image
 from lastbone.camera.photo import Photo
 
 SIDE = 320
@@ -37,3 +37,20 @@ def touching(mask: Image, place: Image) -> Image:
 
 def share(mask: Image, within: Image) -> float:
     return cv2.countNonZero(cv2.bitwise_and(mask, within)) / max(1, cv2.countNonZero(within))
+
+
+def covering(outlines: list[Floats], shape: tuple[int, ...], scale: float, grow: float = 0) -> Image:
+    """A mask of these outlines, widened by `grow` and then drawn at `scale`."""
+    mask = np.zeros(shape[:2], np.uint8)
+    for outline in outlines:
+        points = np.rint(outline * scale - 0.5).astype(np.int32)
+        cv2.fillConvexPoly(mask, points, 1)
+        if grow:
+            cv2.polylines(mask, [points], True, 1, max(1, round(2 * grow * scale)))
+    return mask
+
+
+def shared_area(a: Floats, b: Floats) -> float:
+    """How much of the smaller outline the other covers."""
+    a, b = a.astype(np.float32), b.astype(np.float32)
+    return float(cv2.intersectConvexConvex(a, b)[0] / max(1e-6, min(cv2.contourArea(a), cv2.contourArea(b))))

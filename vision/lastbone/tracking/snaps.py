@@ -7,10 +7,10 @@ import numpy as np
 
 from lastbone.camera import shapes
 from lastbone.camera.arrays import Floats, Image
-from lastbone.camera.imaging import covering, shared_area
 from lastbone.camera.photo import Photo
-from lastbone.camera.read.halves import Sight
+from lastbone.camera.seen import Sights
 from lastbone.tracking import motion
+from lastbone.tracking.motion import covering, shared_area
 from lastbone.tracking.tracks import Track, is_clear, same_tile, values_of
 
 # In tile widths.
@@ -29,8 +29,8 @@ class Snaps:
         self._cloth: Floats = np.zeros((0, 3))
 
     def see(
-        self, photo: Photo, sights: list[Sight], tracks: list[Track], left_out: list[Track]
-    ) -> tuple[list[Track], list[Sight]] | None:
+        self, photo: Photo, sights: list[Sights], tracks: list[Track], left_out: list[Track]
+    ) -> tuple[list[Track], list[Sights]] | None:
         """The tracks that stay and the tiles that are new, or None for a photo that tells nothing."""
         self._count += 1
         move = _lay_over(tracks, sights)
@@ -49,8 +49,8 @@ class Snaps:
         return kept, new
 
     def _follow(
-        self, photo: Photo, sights: list[Sight], tracks: list[Track]
-    ) -> tuple[list[Track], list[Sight]]:
+        self, photo: Photo, sights: list[Sights], tracks: list[Track]
+    ) -> tuple[list[Track], list[Sights]]:
         missing, new = list(tracks), []
         for sight in sights:
             there = (t for t in missing if _is_at(t, sight) and not t.is_another(sight))
@@ -79,7 +79,7 @@ class Snaps:
         return bool((np.abs(self._cloth - np.median(pixels, 0)).max(1) < CLOTH_LEVELS).mean() > CLOTH_SHARE)
 
 
-def _lay_over(tracks: list[Track], sights: list[Sight]) -> Floats | None:
+def _lay_over(tracks: list[Track], sights: list[Sights]) -> Floats | None:
     """The map from the last photo to this one. None if too few tiles lie as they did: it is another round."""
     pairs = [(track, sight) for track in tracks for sight in sights if same_tile(track.sight, sight)]
     if not pairs:
@@ -100,26 +100,26 @@ def _lay_over(tracks: list[Track], sights: list[Sight]) -> Floats | None:
     return np.asarray(move) if (np.array(apart) < SAME_PLACE).sum() >= enough else None
 
 
-def _matching_points(old: Sight, new: Sight, alone: bool) -> tuple[Floats, Floats]:
+def _matching_points(old: Sights, new: Sights, alone: bool) -> tuple[Floats, Floats]:
     """A double looks the same either way round, so it gives only its middle, unless it is all there is."""
     if len(set(values_of(old))) == 1 and not alone:
         return old.outline.mean(0, keepdims=True), new.outline.mean(0, keepdims=True)
     return old.outline, np.roll(new.outline, 2 * (values_of(old) != values_of(new)), 0)
 
 
-def _is_at(track: Track, sight: Sight) -> bool:
+def _is_at(track: Track, sight: Sights) -> bool:
     return bool(shapes.apart(track.sight.outline, sight.outline) < SAME_PLACE)
 
 
-def _overlaps(sight: Sight, others: list[Sight]) -> bool:
+def _overlaps(sight: Sights, others: list[Sights]) -> bool:
     return any(shared_area(sight.outline, other.outline) > 0.35 for other in others)
 
 
-def _mask(photo: Photo, small: Image, sights: list[Sight], widths: float = 0) -> Image:
+def _mask(photo: Photo, small: Image, sights: list[Sights], widths: float = 0) -> Image:
     grow = widths * float(np.median([shapes.widths(sight.outline) for sight in sights]))
     return covering([sight.outline for sight in sights], small.shape, small.shape[1] / photo.size[0], grow)
 
 
-def _round_about(photo: Photo, sights: list[Sight]) -> Floats:
+def _round_about(photo: Photo, sights: list[Sights]) -> Floats:
     small = motion.thumbnail(photo)
     return small[_mask(photo, small, sights, 1.5) > _mask(photo, small, sights, 0.5)].astype(float)

@@ -20,7 +20,8 @@ from urllib.parse import urlsplit
 import cv2
 
 from lastbone.camera.photo import Photo, PhotoError
-from lastbone.camera.photo_files import load_photo
+from lastbone.native.photo import NativePhoto
+from lastbone.native.photo_files import load_photo
 from lastbone.tracking.captures import (
     ask_macos_for_camera,
     has_ffmpeg,
@@ -254,4 +255,4 @@ def _live(name: str, capture: Any, connect: Callable[[], Any], lost: str) -> Gen
 
 
 def _photo(picture: Any) -> Photo:
-    return Photo(cv2.cvtColor(picture, cv2.COLOR_BGR2RGB))
+    return NativePhoto(cv2.cvtColor(picture, cv2.COLOR_BGR2RGB))

@@ -7,7 +7,7 @@ import numpy as np
 
 from lastbone.camera import shapes
 from lastbone.camera.arrays import Floats, softmax
-from lastbone.camera.read.halves import Sight
+from lastbone.camera.seen import Sights
 from lastbone.game.tiles import Values
 
 MEMORY = 6
@@ -16,23 +16,22 @@ CLEAR = 0.98
 UNCOVERED, HIDDEN = 0.12, 0.2
 
 
-def values_of(sight: Sight) -> Values:
+def values_of(sight: Sights) -> Values:
     first, second = sight.values.argmax(1).tolist()
     return first, second
 
 
-def is_clear(sight: Sight) -> bool:
+def is_clear(sight: Sights) -> bool:
     return bool(sight.values.max(1).min() > CLEAR and sight.covered.max() < UNCOVERED and sight.belief > 1)
 
 
-def same_tile(a: Sight, b: Sight) -> bool:
+def same_tile(a: Sights, b: Sights) -> bool:
     return sorted(values_of(a)) == sorted(values_of(b))
 
 
-def turned(sight: Sight) -> Sight:
+def turned(sight: Sights) -> Sights:
     """The same sight with its other half first."""
-    halves = {name: getattr(sight, name)[::-1] for name in ("faces", "kinds", "covered", "features", "crops")}
-    return replace(sight, outline=np.roll(sight.outline, 2, 0), **halves)
+    return sight[None].turned(np.ones(1, bool))[0]
 
 
 @dataclass(eq=False)
@@ -40,20 +39,20 @@ class Track:
     """`told` is what a person said the tile is, in the order of its halves."""
 
     number: int
-    sight: Sight
+    sight: Sights
     sightings: int = 1
     hidden_since: float | None = None
     told: Values | None = None
 
-    def recognises(self, sight: Sight) -> bool:
+    def recognises(self, sight: Sights) -> bool:
         return same_tile(sight, self.sight) or sorted(self.told or ()) == sorted(values_of(sight))
 
-    def is_another(self, sight: Sight) -> bool:
+    def is_another(self, sight: Sights) -> bool:
         """A clear sight of different numbers in this place: the table as now seen wins."""
         return is_clear(sight) and not self.recognises(sight) and is_clear(self.sight)
 
-    def see(self, sight: Sight) -> None:
-        old = self.sight
+    def see(self, sight: Sights) -> None:
+        old, sight = self.sight, replace(sight, features=sight.features[..., :0])
         if same_tile(sight, old) and len(set(values_of(old))) == 2:
             backwards = values_of(sight) != values_of(old)
         else:
@@ -70,21 +69,28 @@ class Track:
             sight,
             faces=faces,
             kinds=best.kinds,
-            found=best.found,
+            face=best.face,
+            agreed=best.agreed,
+            hidden=best.hidden,
             belief=best.belief,
             margin=max(old.margin, sight.margin),
         )
 
-    def shown(self) -> Sight:
+    def shown(self) -> Sights:
         """The sight to infer from, made certain if a person has named the tile."""
         if self.told is None:
-            return self.sight
+            return replace(self.sight, features=self.sight.features[..., :0])
         faces = np.full_like(self.sight.faces, -40)
         faces[[0, 1], list(self.told)] = 0
-        return replace(self.sight, faces=faces)
+        return replace(
+            self.sight,
+            faces=faces - np.log(5),
+            likeness=0 * self.sight.likeness,
+            features=self.sight.features[..., :0],
+        )
 
 
-def camera_move(tracks: list[Track], sights: list[Sight]) -> Floats | None:
+def camera_move(tracks: list[Track], sights: list[Sights]) -> Floats | None:
     """How the picture has shifted, if most tiles known by their numbers have moved together."""
     known = {tuple(sorted(values_of(t.sight))): t.sight.outline for t in tracks}
     pairs = [

@@ -1,17 +1,14 @@
-"""A network's weights on disk, with how far its training has come."""
+"""A network on disk: its layers, its weights, and how far its training has come."""
 
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import torch
-from torch import Tensor, nn
 
-from lastbone.training.detector import Detector
-from lastbone.training.reader import Reader
+from lastbone.training.earlier_checkpoints import upgraded
+from lastbone.training.networks import Network, build
 
-# Format 1 had smaller networks, and no `latest`.
-FORMAT = 2
-NETWORKS: dict[str, type[nn.Module]] = {"detector": Detector, "reader": Reader}
+FORMAT = 3
 
 
 @dataclass
@@ -25,39 +22,30 @@ class Progress:
 
 @dataclass
 class Checkpoint:
-    """`best` validated best and is what is exported. A run resumes from `latest`."""
+    """`best` is by the photos read exactly, and is what is exported. A run resumes from `latest`."""
 
-    best: nn.Module
-    latest: nn.Module
+    best: Network
+    latest: Network
     progress: Progress
 
 
 def load_checkpoint(name: str, path: Path) -> Checkpoint:
     saved = torch.load(path, map_location="cpu", weights_only=True)
-    if saved.get("format") not in (1, FORMAT) or saved.get("model") != name:
+    if saved.get("format") not in range(1, FORMAT + 1) or saved.get("model") != name:
         raise ValueError(f"{path} is not a checkpoint of the {name} that this version can read.")
+    if saved["format"] < FORMAT:
+        saved = upgraded(saved)
     best, latest = (
-        _network(name, weights, grow=saved["format"] == 1)
+        build(name, saved["network"]).take(weights)
         for weights in (saved["weights"], saved.get("latest", saved["weights"]))
     )
     return Checkpoint(best, latest, Progress(**saved["progress"]))
 
 
-def _network(name: str, weights: dict[str, Tensor], grow: bool) -> nn.Module:
-    """To `grow` is to add today's further layers and outputs, which start by saying nothing."""
-    network = NETWORKS[name]()
-    if grow:
-        weights = network.state_dict() | weights
-        for key, new in network.state_dict().items():
-            if (old := weights[key]).shape != new.shape:
-                weights[key] = torch.cat([old, new[len(old) :] * (new.ndim == 1)])
-    network.load_state_dict(weights)
-    return network
-
-
 def save_checkpoint(name: str, checkpoint: Checkpoint, path: Path) -> None:
     best, latest = checkpoint.best.state_dict(), checkpoint.latest.state_dict()
-    saved = {"format": FORMAT, "model": name, "weights": best, "progress": asdict(checkpoint.progress)}
+    saved = {"format": FORMAT, "model": name, "network": checkpoint.best.description, "weights": best}
+    saved["progress"] = asdict(checkpoint.progress)
     if not all(torch.equal(best[key], latest[key]) for key in best):
         saved["latest"] = latest
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,53 +1,30 @@
-"""The network that finds tiles, its training batches and its loss."""
+"""The detector's training batches and its loss."""
 
-import os
 from collections.abc import Callable, Iterator
-from pathlib import Path
 
+import cv2
 import numpy as np
-import torch
-from torch import Tensor, nn
+from torch import Tensor
 from torch.nn import functional
 
 from lastbone.camera import shapes
 from lastbone.camera.arrays import Floats, Image
+from lastbone.native.photo import NativePhoto
 from lastbone.training.augment import outlines_of, photographed, window
-from lastbone.training.labels import Example
+from lastbone.training.labels import Example, Matter
 from lastbone.training.scenes.chance import Rng, pick
 
 BATCH = 16
 SIDES = {96: 1.2, 128: 2.5, 160: 3.0, 192: 3.0, 256: 0.6}
 # A cell's targets are the network's outputs, then how much the cell counts and one over its tile's width.
-SHOWS, HIDDEN, MARKER, COUNTS, PER_WIDTH = range(10, 15)
-
-
-class Detector(nn.Module):
-    def __init__(self) -> None:
-        super().__init__()
-        os.environ.update(YOLO_OFFLINE="1", YOLO_AUTOINSTALL="false")
-        from ultralytics.nn.tasks import parse_model, yaml_model_load
-
-        self.layers, _ = parse_model(yaml_model_load(Path(__file__).with_suffix(".yaml")), 3, verbose=False)
-        head = self.layers[-1]
-        head.weight.data *= 0.1
-        head.bias.data = torch.tensor([-3.0, -4.0] + [0.0] * 8 + [-3.0, -5.0, -5.0])
-
-    def forward(self, pictures: Tensor) -> Tensor:
-        """Bytes as (picture, row, column, RGB) in; (picture, 13, row / 8, column / 8) out."""
-        outputs = [pictures.permute(0, 3, 1, 2).float() / 128 - 1]
-        for layer in self.layers[:-1]:
-            sources = [outputs[n if n < 0 else n + 1] for n in np.atleast_1d(layer.f).tolist()]
-            outputs.append(layer(sources if len(sources) > 1 else sources[0]))
-        # Positions need more digits than bfloat16 has.
-        with torch.autocast(pictures.device.type, enabled=False):
-            cells: Tensor = self.layers[-1](outputs[-1].float())
-        return cells
+SHOWS, HIDDEN, MARKER, ARM, STANDS, COUNTS, PER_WIDTH = range(10, 17)
+AREAS: dict[Matter, int] = {"arm": ARM, "standing": STANDS}
 
 
 def targets(example: Example, outlines: Floats, markers: Floats, width: float, side: int) -> Floats:
     """For each cell of a picture `side` pixels square, in which tiles are about `width` wide."""
     cells = side // shapes.STRIDE
-    wanted = np.zeros((cells, cells, 15), np.float32)
+    wanted = np.zeros((cells, cells, PER_WIDTH + 1), np.float32)
     wanted[..., COUNTS] = 1
     grid = (np.stack(np.meshgrid(np.arange(cells), np.arange(cells)), -1) + 0.5) * shapes.STRIDE
     for marker in markers:
@@ -90,7 +67,7 @@ def targets(example: Example, outlines: Floats, markers: Floats, width: float, s
         [heat * ~back[owner], heat * back[owner], standing[owner], ways[owner, rows, columns] / 16,
          shapes.encode(clockwise)[owner]]
     )  # fmt: skip
-    wanted[rows, columns, COUNTS], wanted[rows, columns, PER_WIDTH] = 1, 1 / widths[owner]
+    wanted[rows, columns, COUNTS], wanted[rows, columns, PER_WIDTH] = 1, 1 / widths[owner].clip(14)
     return wanted
 
 
@@ -101,8 +78,24 @@ def _view(rng: Rng, example: Example, side: int) -> tuple[Image, Floats]:
     points = points @ move[:, :2].T + move[:, 2]
     outlines = points[:count].reshape(-1, 4, 2)
     width = float(np.median(shapes.widths(outlines))) if count else 40 * scale
-    picture = shapes.brightened(photographed(rng, picture, width, example.clean, pick(rng, (0.35, 0.6, 1))))
-    return picture, targets(example, outlines, points[count:], width, side)
+    picture = NativePhoto.brightened(
+        photographed(rng, picture, width, example.clean, pick(rng, (0.35, 0.6, 1)))
+    )
+    wanted = targets(example, outlines, points[count:], width, side)
+    for matter, polygons in example.areas.items():
+        if matter in AREAS:
+            wanted[..., AREAS[matter]] = _covered(
+                [each @ move[:, :2].T + move[:, 2] for each in polygons], side
+            )
+    return picture, wanted
+
+
+def _covered(polygons: list[Floats], side: int) -> Floats:
+    """How much of each cell. Half counts as all, since a tile seen edge-on is thinner than a cell."""
+    mask = np.zeros((side, side), np.uint8)
+    cv2.fillPoly(mask, [polygon.round().astype(np.int32) for polygon in polygons], 255)
+    cells = side // shapes.STRIDE
+    return (cv2.resize(mask, (cells, cells), interpolation=cv2.INTER_AREA) / 128).clip(0, 1)
 
 
 def batches(rng: Rng, examples: list[Example]) -> Iterator[list[Floats]]:
@@ -134,6 +127,8 @@ def loss(model: Callable[[Tensor], Tensor], batch: list[Tensor]) -> dict[str, Te
         "shows": 1.5 * maps[0],
         "hidden": 1.5 * maps[1],
         "marker": 3 * maps[2],
+        "arm": 0.8 * maps[3],
+        "stands": 1.5 * maps[4],
     }
 
 

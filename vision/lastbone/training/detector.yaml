@@ -1,6 +1,5 @@
 # An Ultralytics YOLO network, slim enough to train on one core, with one head at stride 8.
-# Thirteen outputs a cell: face, back, standing, the way to the tile's centre (2), its shape (5),
-# whether any face shows there, whether one is hidden there, and whether a train marker stands there.
+# The outputs, which models/detector.md lists, are added after the last layer.
 nc: 2
 activation: torch.nn.ReLU(inplace=True)
 backbone:
@@ -23,4 +22,3 @@ head:
   - [-1, 1, Conv, [64, 1, 1]]
   - [-1, 1, Bottleneck, [64]]
   - [-1, 1, Conv, [64, 3, 1]]
-  - [-1, 1, nn.Conv2d, [64, 13, 1]]

@@ -6,25 +6,30 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from lastbone.api.networks import run_onnx
-from lastbone.api.photos import check_table, score_photo, score_round
+from lastbone.api.photos import answer_as, interpret_photo
 from lastbone.api.results import RoundScore, TableCheck, TilesAnswer
-from lastbone.camera.networks import Networks
+from lastbone.camera.looks import Networks
 from lastbone.camera.photo import Photo
-from lastbone.camera.photo_files import jpeg, load_photo
 from lastbone.camera.profile import Profile
+from lastbone.camera.reading import Subject
 from lastbone.draw.marks import Mark, hand_marks
 from lastbone.draw.overlay import overlay
 from lastbone.game.games import DEFAULT_GAME
 from lastbone.game.tiles import Tile
-from lastbone.training.folders import Row
+from lastbone.native.networks import run_onnx
+from lastbone.native.photo import NativePhoto
+from lastbone.native.photo_files import load_photo
+from lastbone.training.folders import Row, subject_of
 
 
 @dataclass(frozen=True)
 class Verdict:
+    """`answer` is for what the photo is labelled as. `guess` is what the app's one button takes it for."""
+
     row: Row
     answer: TilesAnswer
     faults: tuple[str, ...]
+    guess: Subject
 
     @property
     def silent(self) -> bool:
@@ -41,16 +46,9 @@ class Verdict:
 
 
 def judge(photo: Photo, row: Row, profile: Profile | None = None, networks: Networks = run_onnx) -> Verdict:
-    read = (
-        score_round
-        if row.get("kind") == "showdown"
-        else check_table
-        if row.get("scene") == "layout"
-        else score_photo
-    )
-    game = row.get("game", DEFAULT_GAME)
-    answer = read(photo, game=game, top=row.get("set"), profile=profile, networks=networks)
-    return Verdict(row, answer, tuple(faults(row, answer)))
+    seen = interpret_photo(photo, row.get("set"), profile, networks)
+    answer = answer_as(subject_of(row), seen, row.get("game", DEFAULT_GAME)).answer
+    return Verdict(row, answer, tuple(faults(row, answer)), seen.subject(row.get("players")))
 
 
 def judge_file(folder: Path, row: Row, profile: Profile | None = None) -> Verdict:
@@ -102,6 +100,7 @@ def figures(verdicts: list[Verdict]) -> dict[str, int]:
         "exact": sum(not v.faults for v in verdicts),
         "flagged": sum(v.answer.needs_review for v in verdicts),
         "silent": sum(v.silent for v in verdicts),
+        "guessed": sum(v.guess == subject_of(v.row) for v in verdicts),
         "tiles": sum(len(v.row["tiles"]) for v in verdicts),
         "tiles_right": sum(sum(v.tiles_right()) for v in verdicts),
     }
@@ -134,4 +133,4 @@ def draw_failure(folder: Path, verdict: Verdict, into: Path) -> None:
     into.mkdir(parents=True, exist_ok=True)
     name = "-".join(Path(verdict.row["image"]).parts).strip("/\\-")
     picture = overlay(load_photo(folder / verdict.row["image"]), reading, marks)
-    (into / f"{name}.failure.jpg").write_bytes(jpeg(picture))
+    (into / f"{name}.failure.jpg").write_bytes(NativePhoto.jpeg(picture))

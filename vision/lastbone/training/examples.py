@@ -4,11 +4,12 @@ from pathlib import Path
 
 import numpy as np
 
-from lastbone.api.networks import run_onnx
 from lastbone.camera.learning import in_printed_order
 from lastbone.camera.photo import PhotoError
-from lastbone.camera.photo_files import load_photo
+from lastbone.camera.read.halves import HalfReader
 from lastbone.game.errors import InputError
+from lastbone.native.networks import run_onnx
+from lastbone.native.photo_files import load_photo
 from lastbone.training.folders import Row, labelled_rows
 from lastbone.training.labels import Example, from_row
 from lastbone.training.yolo_folders import outline_of
@@ -20,7 +21,13 @@ def load_examples(folder: Path) -> list[Example]:
     if "polygons" in rows[0]:
         rows = [_outlined(folder, row) for row in rows if "test" not in Path(row["image"]).parts]
     usable = [
-        Example(folder / row["image"], from_row(row), tuple(row.get("markers", ())), row.get("clean", False))
+        Example(
+            folder / row["image"],
+            from_row(row),
+            tuple(row.get("markers", ())),
+            row.get("clean", False),
+            {matter: list(map(np.array, polygons)) for matter, polygons in row.get("areas", {}).items()},
+        )
         for row in rows
         if "corners" in row and all(row["corners"])
     ]
@@ -45,7 +52,11 @@ def _outlined(folder: Path, row: Row) -> Row:
         np.array([outline_of(polygon * photo.size) for polygon in row[key]])
         for key in ("polygons", "back polygons")
     )
-    tiles = in_printed_order(photo, run_onnx, faces, np.array(row["tiles"])).tolist() if len(faces) else []
+    tiles = (
+        in_printed_order(HalfReader(photo, run_onnx), faces, np.array(row["tiles"])).tolist()
+        if len(faces)
+        else []
+    )
     return row | {
         "tiles": list(map(tuple, tiles)),
         "corners": faces.tolist(),

@@ -11,9 +11,9 @@ import onnx
 import torch
 from onnxruntime import quantization
 
-from lastbone.api.networks import WEIGHTS_FORMAT
 from lastbone.camera.arrays import Floats
 from lastbone.camera.shapes import CROP, STRIDE
+from lastbone.native.networks import WEIGHTS_FORMAT
 from lastbone.training.checkpoints import load_checkpoint
 from lastbone.training.examples import load_examples
 from lastbone.training.train import TEACHING
@@ -28,6 +28,8 @@ FACTS = {
     "reader": {"imgsz": str([CROP, CROP]), "names": str({n: str(n) for n in range(19)})},
 }
 RANGE_BATCHES = 12
+# What the detector does to a picture's bytes.
+_AS_BYTES = {"scale": np.array(1 / 128, np.float32), "zero_point": np.array(128, np.uint8)}
 
 
 def export(name: str, checkpoint: Path, out: Path, int8: Path | None = None) -> None:
@@ -83,17 +85,38 @@ class _Pictures:
 
 def _quantise(name: str, path: Path, folder: Path) -> None:
     nodes = onnx.load(path).graph.node
-    convolutions = [n for n, node in enumerate(nodes) if node.op_type == "Conv"]
+    convolutions = [node for node in nodes if node.op_type == "Conv"]
     # The last layers give positions and odds, which need more than a byte's digits.
-    last = convolutions[-1] if name == "detector" else [node.op_type for node in nodes].index("Flatten")
+    layers = {"detector": ("/layers.",), "reader": ("/stages.", "/counter/near", "/counter/around")}[name]
+    fed = convolutions[0].input[0]
     quantization.quantize_static(
         path,
         path,
         _Pictures(name, folder),
         op_types_to_quantize=["Conv", "Add", "Relu", "Concat", "Resize"],
-        nodes_to_quantize=[node.name for node in nodes[convolutions[0] : last]],
+        nodes_to_quantize=[n.name for n in nodes if n.name.startswith(layers) and n != convolutions[-1]],
         activation_type=quantization.QuantType.QUInt8,
         per_channel=True,
         # Without VNNI, x86 processors overflow when a weight uses all eight bits.
         reduce_range=True,
+        extra_options={"TensorQuantOverrides": {fed: [_AS_BYTES]} if name == "detector" else {}},
+    )
+    if name == "detector":
+        _feed_bytes(path, fed)
+
+
+def _feed_bytes(path: Path, fed: str) -> None:
+    """The picture is bytes already, so the way to floats and back is cut out."""
+    network = onnx.load(path)
+    nodes = network.graph.node
+    last = next(
+        n for n, node in enumerate(nodes) if node.op_type == "QuantizeLinear" and node.input[0] == fed
+    )
+    turned = onnx.helper.make_node("Transpose", ["pictures"], list(nodes[last].output), perm=[0, 3, 1, 2])
+    nodes[last].CopyFrom(turned)
+    onnx.save(
+        onnx.utils.Extractor(onnx.shape_inference.infer_shapes(network)).extract_model(
+            ["pictures"], ["cells"]
+        ),
+        path,
     )

@@ -11,7 +11,7 @@ from torch.nn import functional
 from lastbone.camera.arrays import Floats
 from lastbone.camera.fitted import Evidence, Model
 
-STEPS = 6000
+MOST_STEPS = 6000
 BATCH = 2048
 
 
@@ -32,9 +32,10 @@ def fit(cases: Sequence[tuple[Evidence, Floats]], hidden: tuple[int, ...], risin
     # Half of a rising network's units fall, and count against the odds, so it can level off as well as soar.
     signs = (-1.0) ** torch.arange(layers[0].out_features)
     adam = torch.optim.Adam(network.parameters())
-    for step in range(STEPS):
-        adam.param_groups[0]["lr"] = 0.01 * (1 - step / STEPS)
-        chosen = torch.randint(len(rows), (BATCH,))
+    steps = min(MOST_STEPS, 100 + len(rows) // 3)
+    for step in range(steps):
+        adam.param_groups[0]["lr"] = 0.01 * (1 - step / steps)
+        chosen = torch.randint(len(rows), (min(BATCH, len(rows)),))
         loss = functional.binary_cross_entropy_with_logits(network(rows[chosen])[:, 0], answers[chosen])
         adam.zero_grad()
         (loss + sum(layer.weight.square().sum() for layer in layers) / len(rows)).backward()  # type: ignore[no-untyped-call]

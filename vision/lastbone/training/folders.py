@@ -4,12 +4,14 @@ import json
 from pathlib import Path
 from typing import Any
 
+from lastbone.camera.reading import Subject
 from lastbone.game import SETS
 from lastbone.game.errors import InputError
 from lastbone.training.yolo_folders import description, yolo_rows
 
 Row = dict[str, Any]
 FORMAT = 1
+SCENES = "hand", "rack", "layout"
 
 
 def labelled_rows(folder: Path) -> list[Row]:
@@ -39,7 +41,17 @@ def labelled_rows(folder: Path) -> list[Row]:
                 sets = ", ".join(map(str, SETS))
                 raise InputError(f'Line {number} of {truth} has "set": {row["set"]!r}. Choose from {sets}.')
             row["set"] = int(row["set"])  # a spreadsheet writes 9 as 9.0
+        row["scene"] = str(row.get("scene") or "hand").strip().lower()
+        if row["scene"] not in SCENES:
+            scenes = ", ".join(SCENES)
+            raise InputError(f'Line {number} of {truth} has "scene": {row["scene"]!r}. Choose from {scenes}.')
         rows.append(row)
     if not rows:
         raise InputError(f"{truth} lists no photos.")
     return rows
+
+
+def subject_of(row: Row) -> Subject:
+    if str(row.get("kind")).strip().lower() == "showdown":
+        return "round"
+    return "table" if row.get("scene") == "layout" else "hand"

@@ -1,8 +1,8 @@
 """Labelled folders as training reads them: photos beside a truth.jsonl that has corners."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, get_args
 
 import cv2
 import numpy as np
@@ -10,6 +10,9 @@ import numpy as np
 from lastbone.camera.arrays import Floats, Image
 
 PIPS = (4, 4)
+# What else a picture is labelled with, as areas: arms, standing tiles from any side, and things like tiles.
+Matter = Literal["arm", "standing", "lookalike"]
+MATTERS: tuple[Matter, ...] = get_args(Matter)
 # Points of a face, in tile widths from its centre: 6 by 6 on each half, the first half at positive y.
 _GRID = np.stack(np.meshgrid(*[np.linspace(-0.36, 0.36, 6)] * 2), -1).reshape(-1, 2)
 PROBES = np.vstack([_GRID + np.array([0, 0.5]), _GRID - (0, 0.5)])
@@ -44,6 +47,7 @@ class Example:
     labels: tuple[Label, ...]
     markers: tuple[tuple[float, float], ...] = ()
     clean: bool = False
+    areas: dict[Matter, list[Floats]] = field(default_factory=dict)
 
     @property
     def held_out(self) -> bool:

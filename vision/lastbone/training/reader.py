@@ -1,4 +1,4 @@
-"""The network that reads half a tile, its training batches and its loss."""
+"""The reader's training batches and its loss."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -6,15 +6,16 @@ from functools import partial
 import cv2
 import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 from torch.nn import functional
 
-from lastbone.api.networks import run_onnx
 from lastbone.camera import shapes
 from lastbone.camera.arrays import Floats, Image
 from lastbone.camera.looks import look_at
-from lastbone.camera.photo import Photo
-from lastbone.camera.read.halves import BACK, FACE, JUNK, MIRRORED_SHARE
+from lastbone.camera.read.halves import MIRRORED_SHARE
+from lastbone.camera.seen import BACK, FACE, JUNK
+from lastbone.native.networks import run_onnx
+from lastbone.native.photo import NativePhoto
 from lastbone.training.augment import outlines_of, photographed
 from lastbone.training.labels import PIPS, Example, Label
 from lastbone.training.scenes.chance import Rng, log_uniform, pick
@@ -24,77 +25,6 @@ from lastbone.training.scenes.solids import lying
 BATCH = 256
 POOL = 32 * BATCH
 UNKNOWN = -1
-# Value with turn, value, turn, kind, hidden share, shift, mirrored.
-OUTPUTS = [19 * 5, 19, 5, 3, 1, 4, 1]
-
-
-def _conv(before: int, after: int, stride: int = 1, size: int = 3) -> nn.Sequential:
-    return nn.Sequential(
-        nn.Conv2d(before, after, size, stride, 1, bias=False), nn.BatchNorm2d(after), nn.ReLU(True)
-    )
-
-
-class _Residual(nn.Module):
-    """Starts by changing nothing, so weights trained without it still fit."""
-
-    def __init__(self, channels: int) -> None:
-        super().__init__()
-        self.conv, self.norm = nn.Conv2d(channels, channels, 3, 1, 1, bias=False), nn.BatchNorm2d(channels)
-        nn.init.zeros_(self.norm.weight)
-
-    def forward(self, x: Tensor) -> Tensor:
-        return functional.relu(x + self.norm(self.conv(x)))
-
-
-class _Counter(nn.Module):
-    """Counts pips by adding up a map of them, which reads patterns that no maker in training used."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.near, self.around = nn.Conv2d(64, 16, 3, 1, 1), nn.Conv2d(96, 16, 1)
-        self.mark, self.trust = nn.Conv2d(16, 1, 1), nn.Linear(192, 1)
-        nn.init.constant_(self.mark.bias, -0.6)  # type: ignore[arg-type]
-        # Nearly no say at first, so that weights trained without it still fit.
-        nn.init.zeros_(self.trust.weight)
-        nn.init.constant_(self.trust.bias, 1e-4)
-
-    def forward(self, fine: Tensor, coarse: Tensor, features: Tensor) -> tuple[Tensor, Tensor]:
-        """The count, and what it takes off the logit of each number of pips."""
-        both = self.near(fine) + functional.interpolate(self.around(coarse), scale_factor=2)
-        count = (4 * self.mark(both.relu())).float().sigmoid().sum((1, 2, 3))
-        off = (torch.arange(19.0, device=count.device) - count[:, None]).abs()
-        return count, 2 * self.trust(features).abs() * off
-
-
-class Reader(nn.Module):
-    def __init__(self) -> None:
-        super().__init__()
-        self.body = nn.Sequential(
-            _conv(3, 16, 2, 4), _conv(16, 32), _conv(32, 48, 2), _conv(48, 64), _conv(64, 96, 2),
-            _conv(96, 96), _conv(96, 128, 2), nn.Flatten(),
-            nn.Linear(128 * 9, 192, bias=False), nn.BatchNorm1d(192), nn.ReLU(),
-        )  # fmt: skip
-        self.deeper = nn.ModuleList([_Residual(96), _Residual(128)])
-        self.counter = _Counter()
-        self.head = nn.Linear(192, sum(OUTPUTS))
-        self.head.weight.data *= 0.1
-        self.head.bias.data[-1] = -3
-
-    def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
-        """As `models/reader.md` lists them: faces, kinds, covered, shift, features, mirrored and pips."""
-        x = crops.permute(0, 3, 1, 2).float()
-        mean = x[:, :, 6:42, 6:42].mean((2, 3), keepdim=True)
-        x = x - mean
-        contrast = x[:, :, 6:42, 6:42].abs().mean((1, 2, 3), keepdim=True)
-        x = (x / (contrast + 0.05 * mean.mean(1, keepdim=True) + 2)).clamp(-6, 6)
-        fine = self.body[:4](x)
-        coarse = self.deeper[0](self.body[4:6](fine))
-        features = self.body[7:](self.deeper[1](self.body[6](coarse)))
-        both, value, turn, kind, covered, shift, mirrored = self.head(features).split(OUTPUTS, 1)
-        pips, miscounted = self.counter(fine, coarse, features)
-        faces = both.reshape(-1, 19, 5) + value[:, :, None] + turn[:, None]
-        faces = torch.cat([faces[..., :4], faces[..., 4:] - miscounted[..., None]], 2)
-        return faces, kind, covered[:, 0], shift / 10, features, mirrored[:, 0], pips
 
 
 def _jittered(rng: Rng, outline: Floats) -> Floats:
@@ -125,13 +55,20 @@ def _wrong_outline(rng: Rng, outlines: Floats, size: tuple[int, ...]) -> Floats 
     return None if _is_a_tile(wrong, outlines) else _jittered(rng, wrong)
 
 
+def _outline_on(rng: Rng, polygon: Floats, outlines: Floats) -> Floats | None:
+    """The outline that something would have, if it were taken for a tile."""
+    box = cv2.boxPoints(cv2.minAreaRect(polygon.astype(np.float32)))
+    sides = np.linalg.norm(box[[1, 3]] - box[0], axis=1)
+    wrong = np.roll(box, int(sides[0] > sides[1]), 0) + rng.normal(0, 0.04 * sides.min(), (4, 2))
+    return None if sides.min() < 8 or _is_a_tile(wrong, outlines) else wrong
+
+
 def _mistakes(rng: Rng, picture: Image, outlines: Floats) -> list[Floats]:
     """What the shipped detector wrongly offers, which is the junk that the reader really meets."""
     scale = min(1, int(rng.integers(150, 330)) / max(picture.shape))
     whole = np.zeros(2), np.array(picture.shape[1::-1])
-    offered = [
-        c.outline for c in look_at(Photo(picture), run_onnx, whole, scale).candidates if c.face > c.back
-    ]
+    found = look_at(NativePhoto(picture), run_onnx, whole, scale).candidates
+    offered = found.outline[found.face > found.back]
     return [outline for outline in offered if not _is_a_tile(outline, outlines)][:10]
 
 
@@ -158,15 +95,17 @@ def _crops(rng: Rng, example: Example) -> Iterator[tuple[Image, Floats]]:
             continue
         seen = _jittered(rng, outline)
         shifts = shapes.transform(outline, np.linalg.inv(shapes.tile_to_image(seen))) - shapes.UNIT
-        for half, crop in enumerate(shapes.cut_halves(picture, seen)):
+        for half, crop in enumerate(shapes.cut_halves(picture, seen, NativePhoto.warped)):
             if rng.random() < _worth(label, half, crop):
                 yield _lesson(rng, label, half, crop, -shifts[2:] if half else shifts[:2])
     junk = [_wrong_outline(rng, outlines, picture.shape[1::-1]) for _ in range(2)]
+    for polygon in example.areas.get("lookalike", [])[:3]:
+        junk.append(_outline_on(rng, polygon * shrink, outlines))
     if rng.random() < (0.06 if len(outlines) else 0.3):
         junk += _mistakes(rng, picture, outlines)
     for wrong in junk:
         if wrong is not None:
-            crop = pick(rng, shapes.cut_halves(picture, wrong))
+            crop = pick(rng, shapes.cut_halves(picture, wrong, NativePhoto.warped))
             yield crop, np.array([JUNK, UNKNOWN, UNKNOWN, UNKNOWN, 0, 0, 0, 0, 0], np.float32)
 
 

@@ -4,8 +4,6 @@ import copy
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -13,17 +11,20 @@ import cv2
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.utils.data import DataLoader, IterableDataset, get_worker_info
 from tqdm import tqdm
 
 from lastbone.camera.arrays import Floats
 from lastbone.training import detector, reader
-from lastbone.training.checkpoints import NETWORKS, Checkpoint, Progress, load_checkpoint, save_checkpoint
+from lastbone.training.checkpoints import Checkpoint, Progress, load_checkpoint, save_checkpoint
 from lastbone.training.examples import load_examples
 from lastbone.training.labels import Example
 from lastbone.training.muon import Muon
+from lastbone.training.networks import build, described_in, description_file
+from lastbone.training.validation import MOST_PHOTOS, clearly_fewer, exact_photos
 
 SAVE_EVERY_SECONDS = 300
-VALIDATION_BATCHES = 32
+VALIDATE_EVERY_SECONDS = 1200
 Batches = Callable[[np.random.Generator, list[Example]], Iterator[list[Floats]]]
 Loss = Callable[[Any, list[Tensor]], dict[str, Tensor]]
 TEACHING: dict[str, tuple[Batches, Loss]] = {
@@ -41,72 +42,81 @@ def train(
     seed: int,
     rate: float,
     threads: int,
+    workers: int,
     start: Path | None,
+    network: Path | None,
 ) -> Progress:
-    """Train until `out` has had `minutes`. An existing `out` is resumed; a new one begins from `start`."""
+    """Train until `out` has had `minutes`.
+
+    An existing `out` is resumed. A new one begins from `start`, grown to the layers in `network`.
+    """
     torch.set_num_threads(threads)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
     torch.manual_seed(seed)
-    state = _opened(name, out, start)
+    state = _opened(name, out, start, network)
     examples = [example for folder in folders for example in load_examples(folder)]
-    taught = [example for example in examples if not example.held_out]
+    taught, held_out = ([each for each in examples if each.held_out == held] for held in (False, True))
     if not taught:
         raise ValueError("Every photo is in a validation folder, so there is nothing to train on.")
-    batches, loss = TEACHING[name]
-    learner = Learner(state.latest, loss)
-    validation = Validation(name, [example for example in examples if example.held_out])
-    lowest = sum(validation.losses(state.best.to(learner.device)).values())
-    budget, saved_at = minutes * 60, state.progress.seconds
-    began = time.monotonic() - saved_at
-    source = _prefetched(batches(np.random.default_rng([seed, state.progress.views]), taught))
-    title = f"Training the {name}"
-    with tqdm(desc=title, total=round(budget), initial=int(saved_at), unit="s", mininterval=5) as bar:
+    learner = Learner(state.latest, TEACHING[name][1])
+    most = exact_photos(name, state.best.to(learner.device), held_out) if state.progress.seconds else set()
+    loader = DataLoader(
+        _Lessons(name, taught, [seed, state.progress.views]),
+        batch_size=None,
+        num_workers=workers,
+        pin_memory=learner.device == "cuda",
+        # A forked process would inherit the locks of threads that it does not have.
+        multiprocessing_context="spawn" if workers else None,
+    )
+    source, budget = iter(loader), minutes * 60
+    saved_at = validated_at = state.progress.seconds
+    began, losses, steps = time.monotonic() - saved_at, Counter[str](), 0
+    with tqdm(
+        desc=f"Training the {name}", total=round(budget), initial=int(saved_at), unit="s", mininterval=5
+    ) as bar:
         while (done := state.progress).seconds < budget:
             batch = next(source)
-            learner.step(batch, rate * min(1, 0.01 + (1 - done.seconds / budget) / 0.75))
+            losses.update(learner.step(batch, rate * min(1, 0.01 + (1 - done.seconds / budget) / 0.75)))
             done = Progress(time.monotonic() - began, done.steps + 1, done.views + len(batch[0]))
-            state.progress = done
+            state.progress, steps, finished = done, steps + 1, done.seconds >= budget
             bar.update(int(min(budget, done.seconds)) - bar.n)
-            if done.seconds - saved_at > SAVE_EVERY_SECONDS or done.seconds >= budget:
-                losses = validation.losses(state.latest)
-                if sum(losses.values()) <= lowest:
-                    lowest, state.best = sum(losses.values()), copy.deepcopy(state.latest)
+            if done.seconds - validated_at > VALIDATE_EVERY_SECONDS or finished:
+                if not clearly_fewer(exact := exact_photos(name, state.latest, held_out), most):
+                    most, state.best = exact, copy.deepcopy(state.latest)
+                parts = ", ".join(f"{part} {float(total) / steps:.4f}" for part, total in losses.items())
+                tried = min(MOST_PHOTOS, len(held_out))
+                bar.write(f"Minute {done.seconds / 60:.0f}: {len(exact)} of {tried} photos exact. {parts}")
+                validated_at, losses, steps = done.seconds, Counter(), 0
+            if done.seconds - saved_at > SAVE_EVERY_SECONDS or finished:
                 save_checkpoint(name, state, out)
                 saved_at = done.seconds
-                if losses:
-                    parts = ", ".join(f"{part} {size:.4f}" for part, size in losses.items())
-                    bar.write(
-                        f"Minute {done.seconds / 60:.0f}: validation {sum(losses.values()):.4f} ({parts})"
-                    )
     return state.progress
 
 
-def _opened(name: str, out: Path, start: Path | None) -> Checkpoint:
+def _opened(name: str, out: Path, start: Path | None, network: Path | None) -> Checkpoint:
     if out.exists():
         return load_checkpoint(name, out)
-    if start is None:
-        network = NETWORKS[name]()
-        return Checkpoint(copy.deepcopy(network), network, Progress())
-    earlier = load_checkpoint(name, start)
-    return Checkpoint(earlier.best, copy.deepcopy(earlier.best), Progress(views=earlier.progress.views))
+    earlier = load_checkpoint(name, start) if start else None
+    if earlier and not network:
+        first = earlier.best
+    else:
+        first = build(name, described_in(network or description_file(name)))
+        first.take(earlier.best.state_dict() if earlier else {})
+    return Checkpoint(copy.deepcopy(first), first, Progress(views=earlier.progress.views if earlier else 0))
 
 
-class Validation:
-    """The same batches every time, from pictures that are never trained on. There may be none."""
+class _Lessons(IterableDataset[list[Floats]]):
+    """Endless batches, and other ones in each worker."""
 
-    def __init__(self, name: str, examples: list[Example]) -> None:
-        batches, self._loss = TEACHING[name]
-        count = min(VALIDATION_BATCHES, len(examples))
-        self._batches = list(islice(batches(np.random.default_rng(0), examples), count))
+    def __init__(self, name: str, examples: list[Example], seed: list[int]) -> None:
+        self._name, self._examples, self._seed = name, examples, seed
 
-    @torch.no_grad()
-    def losses(self, network: nn.Module) -> dict[str, float]:
-        device, totals = next(network.parameters()).device, Counter[str]()
-        for batch in self._batches:
-            parts = self._loss(network.eval(), [torch.from_numpy(part).to(device) for part in batch])
-            totals.update({part: size.item() for part, size in parts.items()})
-        return {part: total / len(self._batches) for part, total in totals.items()}
+    def __iter__(self) -> Iterator[list[Floats]]:
+        cv2.setNumThreads(1)
+        worker = get_worker_info()
+        rng = np.random.default_rng([*self._seed, worker.id if worker else 0])
+        return TEACHING[self._name][0](rng, self._examples)
 
 
 class Learner:
@@ -123,10 +133,10 @@ class Learner:
         self._muon = Muon(list(inner), decay=0.08, bfloat16=bfloat16)
         self._adam = torch.optim.AdamW(rest, weight_decay=0)
 
-    def step(self, batch: list[Floats], rate: float) -> None:
+    def step(self, batch: list[Tensor], rate: float) -> dict[str, Tensor]:
         self._steps += 1
         rate *= min(1, self._steps / 40)
-        losses = self._loss(self._forward, [torch.from_numpy(part).to(self.device) for part in batch])
+        losses = self._loss(self._forward, [part.to(self.device, non_blocking=True) for part in batch])
         self._network.zero_grad()
         torch.stack(list(losses.values())).sum().backward()  # type: ignore[no-untyped-call]
         self._adam.param_groups[0]["lr"] = rate
@@ -135,18 +145,12 @@ class Learner:
         kept, new = self._average.state_dict(), self._network.state_dict()
         for key in kept:
             if kept[key].is_floating_point():
-                kept[key].lerp_(new[key], max(0.004, 4 / (self._steps + 3)))
+                kept[key].lerp_(new[key], max(0.002, 4 / (self._steps + 3)))
+        return {part: loss.detach() for part, loss in losses.items()}
 
 
 def _has_bfloat16(device: str) -> bool:
     """Where the hardware has it, bfloat16 doubles the speed; emulated, it is far slower than float32."""
-    return torch.cuda.is_bf16_supported() if device == "cuda" else bool(torch.cpu._is_avx512_bf16_supported())
-
-
-def _prefetched(batches: Iterator[list[Floats]]) -> Iterator[list[Floats]]:
-    """The next batch is made while this one is learnt."""
-    with ThreadPoolExecutor(1) as loader:
-        coming = loader.submit(batches.__next__)
-        while True:
-            batch, coming = coming.result(), loader.submit(batches.__next__)
-            yield batch
+    if device == "cuda":
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    return bool(torch.cpu._is_avx512_bf16_supported())

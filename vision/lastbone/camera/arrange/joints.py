@@ -5,7 +5,7 @@ contact its odds, alone and then among its rivals, and the likeliest are taken t
 """
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -23,13 +23,13 @@ UNLIKELY = -6
 class Joining:
     """`risks` has the chance that each joint made, or each one nearly made, was decided wrongly."""
 
-    joints: tuple[Joint, ...]
-    risks: dict[Joint, float]
-    hub: int | None
+    joints: tuple[Joint, ...] = ()
+    risks: dict[Joint, float] = field(default_factory=dict)
+    hub: int | None = None
 
 
-def join(outlines: Floats, values: list[Values], fitted: Fitted) -> Joining:
-    """`outlines` are in the table's plane."""
+def join(outlines: Floats, values: list[Values], numbers: list[int], fitted: Fitted) -> Joining:
+    """`outlines` are in the table's plane. The answer calls the tiles by their `numbers`."""
     contacts = find_contacts(outlines, values)
     odds = contacts.among_rivals(contacts.odds(fitted["contact"])).odds(fitted["joint"])
     part = np.arange(len(values))
@@ -51,4 +51,6 @@ def join(outlines: Floats, values: list[Values], fitted: Fitted) -> Joining:
     # Bricks stand clear of a double's ends too, so two spokes make a hub only if nothing branches.
     most = max(Counter(tile for j in made for tile in (j.a, j.b)).values(), default=0)
     hubs = (n for n, count in spokes.most_common() if count > 1 + 2 * close[n] and (count > 2 or most <= 2))
-    return Joining(tuple(made), risks, next(hubs, None))
+    named = {joint: joint._replace(a=numbers[joint.a], b=numbers[joint.b]) for joint in risks}
+    hub = next((numbers[n] for n in hubs), None)
+    return Joining(tuple(named[j] for j in made), {named[j]: risk for j, risk in risks.items()}, hub)

@@ -1,16 +1,17 @@
 """Guesses at tiles that the detector missed: beside those it found, wherever a face still shows."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
 from lastbone.camera import shapes
 from lastbone.camera.arrays import Floats
-from lastbone.camera.looks import Candidate, Look
-from lastbone.camera.read.halves import FACE, HalfReader, Sight, sight_outlines
-from lastbone.camera.read.sifting import sifted
-from lastbone.camera.showing import bare, fair, nearest_sizes, patches_in, shown, sides_of
+from lastbone.camera.fitted import Fitted
+from lastbone.camera.looks import Look
+from lastbone.camera.patches import fair, nearest_sizes, patches, shown, sides_of
+from lastbone.camera.read.halves import HalfReader
+from lastbone.camera.read.sifting import believed, chosen
+from lastbone.camera.seen import FACE, Candidates, Sights
 
 ROUNDS = 4
 GUESSES_A_ROUND = 48
@@ -37,56 +38,63 @@ _MOVES = np.array(
 
 
 def with_guesses(
-    reader: HalfReader, looks: list[Look], sights: list[Sight], weighed: Callable[[list[Sight]], list[Sight]]
-) -> list[Sight]:
-    """Each round starts from what the last one found, so a run of missed tiles is followed to its end."""
-    tried = sight_outlines([sight for sight in sights if sight.belief > -2 and _sound(sight)])
+    reader: HalfReader, looks: list[Look], sights: Sights, fitted: Fitted
+) -> tuple[Sights, Floats]:
+    """All the sights, and the rows of those that nothing crowds out.
+
+    Each round starts from what the last one found, so a run of missed tiles is followed to its end.
+    """
+    tried = sights.outline[(sights.belief > -2) & _sound(sights)]
+    tiles, rejected = chosen(sights)
     for _ in range(ROUNDS):
-        tiles = sifted(sights)[0]
-        wanted = _wanted(looks, tiles, tried) if tiles else []
-        if not wanted:
+        if not tiles or not (wanted := _wanted(looks, sights[list(tiles)], tried)):
             break
-        tried = np.concatenate([tried, [guess.outline for guess in wanted]])
-        sights = weighed(sights + reader.read(wanted))
-        near = [sight for sight in sights[-len(wanted) :] if sight.worth > -3]
-        if not near:
+        tried = np.concatenate([tried, wanted.outline])
+        guesses = believed(Sights.joined(sights, reader.read(wanted)), fitted)[len(sights) :]
+        if not (near := guesses.worth > -3).any():
             break
         # With no edges to go by, the reader's correction can be worse than the guess, so both are kept.
-        as_guessed = [replace(sight, outline=sight.found.outline) for sight in near]
-        corrected = reader.read([sight.found for sight in near], sight_outlines(near))
-        sights = weighed(sights + as_guessed + corrected)
-    return sights
+        as_guessed = replace(guesses, outline=wanted.outline, corrected=0 * guesses.corrected)[near]
+        sights = believed(
+            Sights.joined(sights, guesses[near], as_guessed, reader.read(guesses[near])), fitted
+        )
+        tiles, rejected = chosen(sights)
+    return sights, np.array([*tiles, *rejected], int)
 
 
-def _sound(sight: Sight) -> bool:
+def _sound(sights: Sights) -> Floats:
     """An outline with a half that the reader takes for no face explains nothing yet."""
-    return bool(sight.belief > SETTLED or sight.kinds[:, FACE].min() > SOUND)
+    sound: Floats = (sights.belief > SETTLED) | (sights.kinds[..., FACE].min(1) > SOUND)
+    return sound
 
 
-def _wanted(looks: list[Look], tiles: list[Sight], tried: Floats) -> list[Candidate]:
-    read = sight_outlines(tiles)
-    good = [look for look, saw in zip(looks, fair(looks, shapes.sizes(read)), strict=True) if saw.any()]
-    sound = np.array([_sound(tile) for tile in tiles])
-    places = patches_in(good, [bare(look, read[sound]) for look in good])
-    places = places[sides_of(places).min(1) > 0.45 * nearest_sizes(places, read)]
+def _wanted(looks: list[Look], tiles: Sights, tried: Floats) -> Candidates:
+    read, settled = tiles.outline, tiles.belief > SETTLED
+    good = [look for look, saw in zip(looks, fair(looks, tiles.size), strict=True) if saw.any()]
+    if not good:
+        return Candidates()
+    places = np.concatenate([patches(look, "shows", read[_sound(tiles)])[0] for look in good])
+    places = places[sides_of(places).min(1) > 0.6 * nearest_sizes(places, read)]
     if not len(places):
-        return []
-    settled = np.array([tile.belief > SETTLED for tile in tiles])
-    apart = np.linalg.norm(places.mean(1)[:, None] - read.mean(1), axis=2) / shapes.widths(read)
+        return Candidates()
+    apart = shapes.between(places, read) / shapes.widths(read)
     seeds = np.flatnonzero((apart.min(0) < 3.5) | ~settled)
     moved = [shapes.transform(_MOVES, shapes.tile_to_image(read[n])) for n in seeds]
     outlines = np.concatenate([_tile_sized(places, read[apart.argmin(1)]), *moved])
     like = np.concatenate([apart.argmin(1), seeds.repeat(len(_MOVES))])
-    seen = shown(good, [look.shows for look in good], outlines).max(0)
-    shows = seen.reshape(len(outlines), 2, -1).mean(2).min(1)
+    shows = shown(good, outlines, read[:0]).max(0).reshape(len(outlines), 2, -1).mean(2).min(1)
+    outlines, like, shows = (each[shows > 0.3] for each in (outlines, like, shows))
     on = shapes.overlaps(outlines, read)
-    promise = (shows - 0.3 * on.sum(1)) * (shows > 0.3) * (on[:, settled].sum(1) < 0.2)
-    wanted: list[Candidate] = []
+    promise = (shows - 0.3 * on.sum(1)) * (on[:, settled].sum(1) < 0.2)
+    rows: list[int] = []
     for n in np.argsort(-promise)[: (promise > 0).sum()]:
-        if len(wanted) < GUESSES_A_ROUND and shapes.apart(outlines[n], tried).min(initial=1) > TRIED:
-            wanted.append(Candidate(outlines[n], 0, 0, tiles[like[n]].found.standing, float(shows[n])))
+        if len(rows) < GUESSES_A_ROUND and shapes.apart(outlines[n], tried).min(initial=1) > TRIED:
+            rows.append(n)
             tried = np.concatenate([tried, outlines[n, None]])
-    return wanted
+    beside, none = tiles[like[rows]], np.zeros(len(rows))
+    return Candidates(
+        outlines[rows], none, none, beside.standing, shows[rows], none, none, beside.backs, beside.to_a_back
+    )
 
 
 def _tile_sized(boxes: Floats, neighbours: Floats) -> Floats:

@@ -1,6 +1,6 @@
-"""Asks what is left over: every patch where a face shows that no tile explains."""
+"""What a photo holds besides its tiles: above all, the places where one may have been missed."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,97 +8,130 @@ from lastbone.camera import shapes
 from lastbone.camera.arrays import Floats, sigmoid, softmax
 from lastbone.camera.detect import BEST_SIZE
 from lastbone.camera.fitted import Evidence, Fitted
-from lastbone.camera.looks import Look, outlines_of
-from lastbone.camera.read.halves import Sight, sight_outlines
-from lastbone.camera.showing import bare, fair, patches_in, sampled, shown, sides_of
+from lastbone.camera.looks import Look
+from lastbone.camera.patches import fair, nearest_sizes, patches, shown, sides_of, unexplained
+from lastbone.camera.read.sifting import dividers
+from lastbone.camera.seen import Candidates, PlaceKind, Places, Sights
 
 NEGLIGIBLE = 0.001
 
 
-@dataclass(frozen=True, eq=False)
-class Leftover:
-    """A place that may hold a tile which was not read, and the chance that it does."""
+class Wanted(NamedTuple):
+    """A patch of a map above `chance`, which reaches `clearest`, and whose area in halves is within these."""
 
-    outline: Floats
-    risk: float
-
-
-def leftovers(looks: list[Look], tiles: list[Sight], rejected: list[Sight], fitted: Fitted) -> list[Leftover]:
-    outlines, evidence = leftover_evidence(looks, tiles, rejected)
-    if not len(outlines):
-        return []
-    risks = sigmoid(fitted["leftover"].odds(evidence))
-    for n, sight in enumerate(rejected, len(outlines) - len(rejected)):
-        # The only back in view shows no face, and may still be the double blank, which costs 50.
-        if (
-            sight.found.back > sight.found.face
-            and not sight.found.backs
-            and looks[0].holds(sight.outline).all()
-        ):
-            risks[n] = max(risks[n], sigmoid(np.array(sight.belief)))
-    shared = shapes.overlaps(outlines, outlines)
-    kept: list[int] = []
-    for n in np.argsort(-risks).tolist():
-        if risks[n] > NEGLIGIBLE and all(max(shared[n, k], shared[k, n]) < 0.3 for k in kept):
-            kept.append(n)
-    return [Leftover(outlines[n], float(risks[n])) for n in kept]
+    chance: float
+    clearest: float
+    least: float = 0
+    most: float = np.inf
 
 
-def leftover_evidence(
-    looks: list[Look], tiles: list[Sight], rejected: list[Sight]
-) -> tuple[Floats, Evidence]:
-    """The patches of every look, and the sights that were not believed, with what is known of each."""
-    read, others = sight_outlines(tiles), sight_outlines(rejected)
-    bares = [bare(look, read) for look in looks]
-    found = patches_in(looks, bares)
-    outlines = np.concatenate([found, others])
-    if not len(outlines) or not tiles:
-        return others[:0], {}
-    centres, places = outlines.mean(1), np.arange(len(outlines))
-    apart = np.linalg.norm(centres[:, None] - read.mean(1), axis=2) / shapes.sizes(read)
-    size = shapes.sizes(read)[apart.argmin(1)]
+OTHERS: dict[PlaceKind, Wanted] = {
+    # Markers are rare in training, so the detector understates them.
+    "marker": Wanted(0.17, 0.17),
+    # A finger alone cannot hide a whole tile.
+    "arm": Wanted(0.5, 0.85, 4),
+    "standing": Wanted(0.5, 0.7, 0.5),
+    # Much more is a window.
+    "glare": Wanted(0.5, 0.5, 1.5, 20),
+}
+# With this share of it burnt, a table is only white.
+WHITE_TABLE = 0.3
+
+
+def other_places(looks: list[Look], tiles: Sights) -> Places:
+    """From the looks that saw tiles at a fair size, or if there are no tiles, from the closest look."""
+    size = float(np.median(tiles.size)) if tiles else BEST_SIZE / max(look.scale for look in looks)
+    found = []
+    for look in (look for look, saw in zip(looks, fair(looks, np.array([size])), strict=True) if saw[0]):
+        for kind, wanted in OTHERS.items():
+            if kind != "glare" or look.maps[kind].mean() < WHITE_TABLE:
+                beside = tiles.outline[:0] if kind == "marker" else tiles.outline
+                boxes, chances, areas = patches(look, kind, beside, wanted.chance)
+                areas = areas / (nearest_sizes(boxes, tiles.outline) if tiles else size) ** 2
+                kept = (chances > wanted.clearest) & (areas > wanted.least) & (areas < wanted.most)
+                found.append(Places.of(kind, boxes, chances)[kept])
+    return _distinct(Places.joined(*found))
+
+
+def leftovers(looks: list[Look], tiles: Sights, rejected: Sights, fitted: Fitted) -> Places:
+    """With no tile to compare with, only the rejected sights are doubted, as far as they were believed."""
+    outlines, odds = rejected.outline, rejected.belief
+    if tiles:
+        outlines, evidence = leftover_evidence(looks, tiles, rejected)
+        odds = fitted["leftover"].odds(evidence)
+    return _distinct(Places.of("unread", outlines, sigmoid(odds))[sigmoid(odds) > NEGLIGIBLE])
+
+
+def _distinct(places: Places) -> Places:
+    places = places[np.argsort(-places.chance, kind="stable")]
+    shared = shapes.overlaps(places.outline, places.outline) * (places.kind[:, None] == places.kind)
+    shared, kept = np.maximum(shared, shared.T), np.zeros(len(places), bool)
+    for n in range(len(places)):
+        kept[n] = not (shared[n, kept] > 0.3).any()
+    return places[kept]
+
+
+def leftover_evidence(looks: list[Look], tiles: Sights, rejected: Sights) -> tuple[Floats, Evidence]:
+    """The patches of face, and the sights that were not believed, with what is known of each."""
+    read, others = tiles.outline, rejected.outline
+    outlines = np.concatenate([unexplained(looks, read), others])
+    centres, places = outlines.mean(1).clip(*looks[0].box), np.arange(len(outlines))
+    apart = shapes.between(outlines, read) / tiles.size
+    beside = tiles[apart.argmin(1)]
     # Each place is judged by the looks that saw a tile of its neighbour's size best.
     held = np.array([look.holds(centres) for look in looks])
-    misfits = np.abs(np.log(np.outer([look.scale for look in looks], size) / BEST_SIZE)) + 9 * ~held
-    weights, seen = softmax(-5 * misfits.T).T, shown(looks, bares, outlines)
-    here, sides = (seen * weights[..., None]).sum(0), sides_of(outlines) / size[:, None]
+    misfits = np.abs(np.log(np.outer([look.scale for look in looks], beside.size) / BEST_SIZE)) + 9 * ~held
+    weights, seen = softmax(-5 * misfits.T).T, shown(looks, outlines, read)
+    here, sides = (seen * weights[..., None]).sum(0), sides_of(outlines) / beside.size[:, None]
     clearest = np.sort(seen)[..., -4:].mean(2)
     # A look cannot see a sliver that is thinner than its cells.
-    fine = np.array([look.cell.max() for look in looks])[:, None] < size * sides.min(1).clip(0.4)
-    asked = (fair(looks, size) & held & fine) | (misfits == misfits.min(0))
-    to_the_edge = np.minimum(outlines.min(1), looks[0].box[1] - outlines.max(1)).min(1) / size
+    fine = np.array([look.cell.max() for look in looks])[:, None] < beside.size * sides.min(1).clip(0.4)
+    asked = (fair(looks, beside.size) & held & fine) | (misfits == misfits.min(0))
+    to_the_edge = np.minimum(outlines.min(1), looks[0].box[1] - outlines.max(1)).min(1) / beside.size
     touched = shapes.overlaps(outlines, others) > 0.3
-    backs = [c for look in looks for c in look.candidates if c.back > c.face]
-    on_backs = shapes.overlaps(outlines, outlines_of(backs)) * [c.back for c in backs]
-    neighbours = read[apart.argmin(1)]
-    unlike = np.array([_unlike(look, outlines, neighbours) for look in looks])
-    with_neighbour = (misfits + 9 * ~np.array([look.holds(neighbours.mean(1)) for look in looks])).argmin(0)
+    backs = Candidates.joined(
+        *(look.candidates[look.candidates.back > look.candidates.face] for look in looks)
+    )
+    unlike = np.array([_unlike(look, outlines, beside.outline) for look in looks])
+    with_neighbour = (
+        misfits + 9 * ~np.array([look.holds(beside.outline.mean(1).clip(*looks[0].box)) for look in looks])
+    ).argmin(0)
+    # A back with no others about may be the double blank, or a blank half whose other is out of sight.
+    lone = rejected.back * np.where(rejected.backs, np.log(rejected.to_a_back.clip(3, 12) / 3) / 4, 1)
+    part = np.maximum(rejected.covered.max(1), rejected.outside)
+
+    def of_a_sight(column: Floats, least: float = 0) -> Floats:
+        return np.asarray(np.where(touched, column, least).max(1, initial=least))
+
     return outlines, {
         # Where the tiles that were read are all plain to see, a missed one would be too.
-        "faintest tile": np.full(len(outlines), np.percentile([t.found.agreed for t in tiles], 5)),
-        "least belief": np.full(len(outlines), min(9, *(tile.belief for tile in tiles))),
-        "neighbour's belief": np.array([min(9, tile.belief) for tile in tiles])[apart.argmin(1)],
+        "faintest tile": np.full(len(outlines), np.percentile(tiles.agreed, 5)),
+        "least belief": np.full(len(outlines), min(9, tiles.belief.min())),
+        "neighbour's belief": beside.belief.clip(max=9),
         "other colour": unlike[with_neighbour, places],
-        "is a patch": places < len(found),
-        "on a back": on_backs.sum(1).clip(0, 1),
+        "is a patch": places < len(outlines) - len(others),
+        "on a back": (shapes.overlaps(outlines, backs.outline) @ backs.back).clip(0, 1),
+        "on a lone back": of_a_sight(lone),
+        "on part of a lone back": of_a_sight(lone * part),
+        "on a lone back, and no dividers": of_a_sight(lone) * (1 - 4 * np.median(dividers(tiles))).clip(0),
         "halves showing": np.log(np.minimum(3, sides.prod(1) * here.mean(1)) + 0.03),
         "clearest": (clearest * weights).sum(0),
         "in any look": seen.mean(2).max(0),
         "in every look": np.where(asked, clearest, 1).min(0),
         "at the edge": to_the_edge < 0.15,
+        "cut beside the rest": (to_the_edge < 0.15) * clearest.max(0) * (2.5 - apart.min(1)).clip(0, 1),
         "thickness": sides.min(1).clip(0, 1),
         "too large": np.log(sides.min(1).clip(1.5) / 1.5),
         "far from the rest": np.log(apart.min(1).clip(1, 20)),
         "poorly looked at": misfits.min(0).clip(0.3, 1.5),
-        "belief": np.where(touched, [sight.belief for sight in rejected], -7).max(1, initial=-7).clip(-7, 2),
+        "belief": of_a_sight(rejected.belief.clip(-7, 2), -7),
         "on a tile": shapes.overlaps(outlines, read).sum(1).clip(0, 1),
     }
 
 
 def _unlike(look: Look, outlines: Floats, neighbours: Floats) -> Floats:
     """How far the usual colour of each place is from that of the tile nearest to it."""
-    here, there = (
-        np.log(np.median(sampled(look, look.colours, each), 1) + 30) for each in (outlines, neighbours)
-    )
+    probes = shapes.probes(np.array([outlines, neighbours]))[:, :, ::3]
+    here, there = np.log(np.sort(look.sampled(look.colours, probes), 2)[:, :, probes.shape[2] // 2] + 30.0)
     unlike: Floats = np.abs(here - there).max(1).clip(0, 0.8)
     return unlike

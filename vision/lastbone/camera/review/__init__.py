@@ -1,6 +1,6 @@
 """Step 5: the finished reading, with every reason to doubt it.
 
-Each tile, joint and leftover has a fitted chance of being wrong. The riskiest are put to a person, until
+Each tile, joint and unread place has a fitted chance of being wrong. The riskiest are put to a person, until
 what remains of the whole photo's risk is small enough to promise.
 """
 
@@ -10,23 +10,17 @@ from typing import TypeVar
 
 import numpy as np
 
-from lastbone.camera import shapes
 from lastbone.camera.arrange.groups import Arrangement
 from lastbone.camera.arrays import Floats
-from lastbone.camera.doubts import Doubt, DoubtKind, Outline
+from lastbone.camera.doubts import Doubt, DoubtKind, outline_of
 from lastbone.camera.fitted import Fitted
-from lastbone.camera.infer import Inference
-from lastbone.camera.infer.chances import NUMBERS
-from lastbone.camera.photo import Photo
-from lastbone.camera.read import Found
-from lastbone.camera.read.halves import sight_outlines
-from lastbone.camera.read.leftovers import Leftover
+from lastbone.camera.infer import likeliest
 from lastbone.camera.reading import Reading, SeenTile, Subject
-from lastbone.camera.review.glare import burnt_patches
 from lastbone.camera.review.markers import marker_chances
 from lastbone.camera.review.picture import picture_doubts
+from lastbone.camera.review.places import cover_doubts, unread_doubts
 from lastbone.camera.review.risks import tile_risks
-from lastbone.game.layout import Joint
+from lastbone.camera.seen import NUMBERS, Seen
 from lastbone.game.tiles import Tile, Values
 
 # The most that an unflagged photo may risk. Most risk far less, so very few are wrong.
@@ -38,54 +32,40 @@ Part = TypeVar("Part", bound=Hashable)
 
 
 def review(
-    size: tuple[int, int],
-    found: Found,
-    inferred: Inference,
-    arrangement: Arrangement,
-    fitted: Fitted,
-    *,
-    top: int | None,
-    subject: Subject,
-    photo: Photo | None,
+    seen: Seen, chances: Floats, arrangement: Arrangement, fitted: Fitted, top: int | None, subject: Subject
 ) -> Reading:
-    """Without the `photo`, as when tiles are remembered from many frames, glare is not searched for."""
-    outlines, names = sight_outlines(inferred.sights), [Tile.of(values) for values in inferred.values]
-    wrong, reasons = zip(*tile_risks(inferred, arrangement.joints, size, fitted), strict=True)
+    values = likeliest(chances)
+    names = [Tile.of(pair) for pair in values]
+    wrong, reasons = tile_risks(seen.tiles, chances, arrangement.joints, fitted)
     # At a round's end nobody scores the layout, so it is not doubted.
-    unscored = {n for g in arrangement.groups if subject == "round" and g.kind == "layout" for n in g.tiles}
-    risks: dict[int | Joint | Leftover, float] = {n: r for n, r in enumerate(wrong) if n not in unscored}
-    risks |= {left: left.risk for left in found.leftovers if not _amid(left.outline, outlines, unscored)}
-    if subject == "table":
-        risks |= arrangement.risks.items()
-    asked = _riskiest(risks)
-    copies, markers = Counter(names), marker_chances(found.markers, outlines, arrangement)
+    scored = ~np.isin(np.arange(len(values)), arrangement.layout if subject == "round" else ())
+    risks: dict[int | Doubt, float] = {n: wrong[n] for n in np.flatnonzero(scored).tolist()}
+    risks |= unread_doubts(seen, scored).items()
+    risks |= {Doubt("joint", (names[j.a], names[j.b])): risk for j, risk in arrangement.risks.items()}
+    asked, copies = _riskiest(risks), Counter(names)
+    markers = marker_chances(seen.places.only("marker"), seen.tiles.outline, arrangement)
     tiles = []
-    for n, (values, chances) in enumerate(zip(inferred.values, inferred.chances, strict=True)):
+    for n, (outline, photo) in enumerate(zip(seen.tiles.outline, seen.tiles.photo.tolist(), strict=True)):
         kinds: list[DoubtKind] = [reasons[n]] if n in asked else []
-        if n not in unscored:
-            kinds += ["outside-the-set"] if top is not None and max(values) > top else []
+        if scored[n]:
+            kinds += ["outside-the-set"] if top is not None and max(values[n]) > top else []
             kinds += ["repeated"] if copies[names[n]] > 1 else []
         doubts = tuple(Doubt(kind, (names[n],), number=top or 0) for kind in kinds)
-        runners_up = _runners_up(chances)
-        tiles.append(
-            SeenTile(values, 1 - wrong[n], _points(outlines[n]), doubts, runners_up, marker=markers[n])
-        )
-    whole = [Doubt("unread", places=(_points(part.outline),)) for part in asked if isinstance(part, Leftover)]
-    whole += [Doubt("joint", (names[part.a], names[part.b])) for part in asked if isinstance(part, Joint)]
+        said = values[n], 1 - wrong[n], outline_of(outline.tolist()), doubts, _runners_up(chances[n])
+        tiles.append(SeenTile(*said, marker=markers[n], photo=photo))
+    whole = [part for part in asked if isinstance(part, Doubt)]
     whole += [Doubt("whose", (names[a], names[b])) for a, b in arrangement.unclear]
-    if subject == "table" and arrangement.in_pieces:
-        whole.append(Doubt("in-pieces"))
-    if photo and (burnt := burnt_patches(photo, outlines, subject != "hand")):
-        whole.append(Doubt("burnt-out", places=tuple(map(_points, burnt))))
-    whole += picture_doubts(inferred.sights, bool(asked))
+    whole += [Doubt("in-pieces")] * arrangement.in_pieces
+    whole += cover_doubts(seen, subject) + picture_doubts(seen.tiles, bool(asked))
     return Reading(
-        size, tuple(tiles), arrangement.joints, arrangement.groups, arrangement.centre, tuple(whole)
+        seen.size, tuple(tiles), arrangement.joints, arrangement.groups, arrangement.centre, tuple(whole)
     )
 
 
-def nothing_found(size: tuple[int, int], leftovers: list[Leftover]) -> Reading:
-    places = tuple(_points(left.outline) for left in leftovers if left.risk > BEARABLE_RISK)
-    return Reading(size, doubts=(Doubt("no-tiles", places=places),))
+def nothing_found(seen: Seen) -> Reading:
+    unread = seen.places.only("unread")
+    places = tuple(map(outline_of, unread.outline[unread.chance > BEARABLE_RISK].tolist()))
+    return Reading(seen.size, doubts=(Doubt("no-tiles", places=places),))
 
 
 def _riskiest(risks: dict[Part, float]) -> list[Part]:
@@ -96,21 +76,6 @@ def _riskiest(risks: dict[Part, float]) -> list[Part]:
         asked.append(part)
         left -= risks[part]
     return asked
-
-
-def _amid(outline: Floats, outlines: Floats, layout: set[int]) -> bool:
-    """Whether a place lies among the layout's tiles, and well away from all others."""
-    apart = np.linalg.norm(outlines.mean(1) - outline.mean(0), axis=1) / shapes.widths(outlines)
-    return (
-        bool(layout)
-        and int(apart.argmin()) in layout
-        and apart.min() < 2.2
-        and set(np.flatnonzero(apart < 3.5)) <= layout
-    )
-
-
-def _points(outline: Floats) -> Outline:
-    return tuple((round(x, 1), round(y, 1)) for x, y in outline.tolist())
 
 
 def _runners_up(chances: Floats) -> tuple[Values, ...]:

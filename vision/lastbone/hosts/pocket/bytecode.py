@@ -20,10 +20,8 @@ Files = dict[str, bytes]
 HERE = Path(__file__).parent
 PACKAGE = HERE.parents[1]
 LIBRARIES = "htpy", "markupsafe", "platformdirs"
-# Each module that needs OpenCV, Pillow or onnxruntime, and the one in phone/ that takes its place.
-STAND_INS = {"camera/imaging.py", "camera/photo_files.py", "api/networks.py"}
 FIRST_SCREENS = "home", "score"
-_LAPTOP_ONLY = "cli/", "training/", "hosts/streamlit/", "_data/"
+_LAPTOP_ONLY = "cli/", "native/", "training/", "hosts/streamlit/", "_data/"
 _UNUSED_NUMPY = "/tests/", "_tests.", "/f2py/", "/testing/", "/_examples/", "/_pyinstaller/"
 _COMPILE = """
 import pathlib, py_compile
@@ -70,7 +68,6 @@ def product(thumbnails: str) -> tuple[bytes, list[dict[str, str]]]:
         for n, c in read_folder(PACKAGE, ".py", ".sql", ".svg", ".json").items()
         if not n.startswith(_LAPTOP_ONLY)
     }
-    ours |= {name: (HERE / "phone" / Path(name).name).read_bytes() for name in STAND_INS}
     ours |= within("_data/datasets/samples", read_folder(bundled("datasets/samples")))
     ours |= within("_data/models", read_folder(bundled("models"), ".json"))
     sources = within("lastbone", ours)

@@ -13,7 +13,6 @@ from string import Template
 
 from lastbone.api.samples import samples
 from lastbone.bundled import bundled
-from lastbone.camera.photo_files import jpeg, load_photo
 from lastbone.hosts.pocket import bytecode
 from lastbone.hosts.pocket.bytecode import HERE, Files, read_folder, within, write_folder
 from lastbone.hosts.pocket.credits import licences_page, source_archive
@@ -29,6 +28,8 @@ from lastbone.hosts.pocket.runtimes import (
     guarded_for_ios,
     with_less_memory,
 )
+from lastbone.native.photo import NativePhoto
+from lastbone.native.photo_files import load_photo
 from lastbone.screens.ui.styles import ASSETS, stylesheets
 
 _WORKER = "service-worker.js"
@@ -93,7 +94,9 @@ def _parts() -> dict[str, Files]:
         "models": read_folder(bundled("models"), ".onnx"),
         "fonts": {Path(name).name: content for name, content in fonts.items()}
         | {"fonts.css": (HERE / "assets" / "fonts.css").read_bytes()},
-        "thumbnails": {sample.path.name: jpeg(load_photo(sample.path).view(240), 65) for sample in samples()},
+        "thumbnails": {
+            sample.path.name: NativePhoto.jpeg(load_photo(sample.path).view(240), 65) for sample in samples()
+        },
         "page": {
             **read_folder(ASSETS, ".js", ".svg"),
             **within("host", read_folder(HERE / "assets", ".js")),

@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Iterator
 
-from lastbone.camera.photo_files import jpeg
+from lastbone.api.photos import native_camera
 from lastbone.hosts.reader import decoded
 from lastbone.night.visitor import NotAllowedError
 from lastbone.screens.live.station import SHOWN_SIDE, Station, may_follow
@@ -51,7 +51,7 @@ def _receive_frame(request: Request) -> Reply:
         return json_reply(409, error="This table is paused. Resume it first.")
     if station.device != request.visitor.device:
         return json_reply(409, error="Another camera is following this table now.")
-    station.take(decoded(request.body), station.source == "snaps")
+    station.take(decoded(native_camera(), request.body), station.source == "snaps")
     return json_reply(pace=RESTING_PACE if station.live.resting else BUSY_PACE)
 
 
@@ -61,7 +61,7 @@ def _send_picture(request: Request) -> Reply:
         raise NotAllowedError("Only the host and the camera's owner can see its picture.")
     if (photo := station.photo) is None:
         raise NotFoundError("There is no picture yet.")
-    return Reply(jpeg(photo.view(SHOWN_SIDE), 75), "image/jpeg", {"cache-control": "no-store"})
+    return Reply(photo.jpeg(photo.view(SHOWN_SIDE), 75), "image/jpeg", {"cache-control": "no-store"})
 
 
 def _send_stamp(request: Request) -> Reply:

@@ -12,7 +12,7 @@ import numpy as np
 import segno
 
 from lastbone.api import profiles
-from lastbone.camera.photo_files import jpeg, load_photo
+from lastbone.api.photos import native_camera
 from lastbone.camera.reading import Reading
 from lastbone.game import InputError
 from lastbone.hosts import reader
@@ -21,6 +21,8 @@ from lastbone.hosts.streamlit.data_folder import DataFolder
 from lastbone.hosts.streamlit.limits import Limits
 from lastbone.hosts.streamlit.network import PortError, lan_addresses
 from lastbone.hosts.streamlit.open_files import allow_a_full_hall
+from lastbone.native.photo import NativePhoto
+from lastbone.native.photo_files import load_photo
 from lastbone.night.season import tallies
 from lastbone.screens.live.station import Station, restore_stations
 from lastbone.screens.seam import Expect, ReadPhoto
@@ -54,23 +56,25 @@ class Server:
 
     def read_photo(self, file: bytes, expect: Expect, top: int | None, side: int) -> ReadPhoto:
         with self._reading:  # a tapped sample is read on its tab's thread
-            return reader.read(self.data, file, expect, top, side)
+            return reader.read(native_camera(), self.data, file, expect, top, side)
 
     def warm_up(self) -> None:
         """Loads the models, and tallies any nights from an earlier release, before anyone waits for them."""
-        self._later(lambda: self.read_photo(jpeg(np.zeros((480, 640, 3), np.uint8), 80), "hand", None, 640))
+        blank = NativePhoto.jpeg(np.zeros((480, 640, 3), np.uint8))
+        self._later(lambda: self.read_photo(blank, "hand", None, 640))
         self._later(lambda: tallies(self.store, [night.id for night in self.store.nights.newest_first()]))
 
     def teach(self, name: str, jpeg: bytes, reading: Reading) -> str:
-        return profiles.teach(name, self.data, load_photo(jpeg), reading)
+        return profiles.teach(native_camera(), name, self.data, load_photo(jpeg), reading)
 
     def learn_later(self, jpeg: bytes, reading: Reading) -> None:
-        self._later(lambda: profiles.learn_from(self.data, load_photo(jpeg), reading))
+        self._later(lambda: profiles.learn_from(native_camera(), self.data, jpeg, reading))
 
     @staticmethod
     @cache
     def thumbnail(sample: Path) -> str:
-        return "data:image/jpeg;base64," + base64.b64encode(jpeg(load_photo(sample).view(240), 65)).decode()
+        small = NativePhoto.jpeg(load_photo(sample).view(240), 65)
+        return "data:image/jpeg;base64," + base64.b64encode(small).decode()
 
     def link(self, address: str, key: str | None, screen: str = "") -> str:
         """Only filming needs https, whose certificate makes a phone warn and may cost it its websocket."""

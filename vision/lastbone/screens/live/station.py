@@ -7,8 +7,9 @@ from datetime import UTC, datetime
 from typing import Any, Literal
 
 from lastbone.api.live import LiveTable
-from lastbone.api.networks import WeightsError
+from lastbone.api.photos import native_camera
 from lastbone.api.profiles import active_profile
+from lastbone.camera.looks import WeightsError
 from lastbone.camera.photo import Photo
 from lastbone.game import InputError, Rules, rules_for
 from lastbone.game.tiles import Values
@@ -36,7 +37,10 @@ class Station:
     def __init__(self, app: AppHost, table: int, rules: Rules) -> None:
         self.table, self.rules = table, rules
         self.live = LiveTable(
-            game=rules.name, top=rules.top, options=rules.options, profile=active_profile(app.data)
+            game=rules.name,
+            top=rules.top,
+            options=rules.options,
+            profile=active_profile(native_camera(), app.data),
         )
         self.source: CameraKind | None = None
         self.device: str | None = None

@@ -6,16 +6,17 @@ import numpy as np
 
 from lastbone.camera.arrays import Floats
 from lastbone.training.scenes import props
+from lastbone.training.scenes.arms import arm, capsule, skin
 from lastbone.training.scenes.chance import Rng, colour, filled, lit, noise, pick, sign
 from lastbone.training.scenes.solids import Solid, disc, flat_tile, lying, rounded
 from lastbone.training.scenes.stage import Stage
 
-KINDS = {"tile": 4.0, "finger": 2.0, "paper": 3.0, "marker": 1.5}
+KINDS = {"tile": 4.0, "finger": 1.6, "arm": 0.8, "paper": 3.0, "marker": 1.5}
 
 
-def cover(stage: Stage, under: Solid, kind: str) -> None:
-    """Hides some of one half of a lying tile, and more often than not all of it."""
-    rng, end = stage.rng, sign(stage.rng)
+def cover(stage: Stage, under: Solid, kind: str, end: int = 0) -> None:
+    """Hides some of one half of a lying tile, and usually all of it. The first half is `end` 1."""
+    rng, end = stage.rng, end or sign(stage.rng)
     half = under.points(np.array([0, end * 0.5]))
     outward = np.arctan2(*under.axes[1, 1::-1] * end)
     at = half[:2] + rng.normal(0, pick(rng, (0.04, 0.15, 0.35)), 2)
@@ -30,14 +31,24 @@ def cover(stage: Stage, under: Solid, kind: str) -> None:
             stage.things.piled.append(
                 _on(rng, flat_tile(style, values, at + way / 2, bearing, face_up), half[2])
             )
-    elif kind == "finger" and rng.random() < 0.2:
-        stage.things.above += props.arm(rng, at - way / 2, bearing)
+    elif kind == "arm":
+        stage.things.above += arm(rng, at - way / 2, bearing)
     elif kind == "finger":
         stage.things.piled.append(_finger(rng, at - way / 2, bearing, half[2]))
     elif kind == "paper":
         stage.things.piled.append(_paper(rng, at, bearing, half[2], under.colour))
     else:
         stage.things.piled += train_marker(rng, at, half[2])
+
+
+def leave_a_blank(stage: Stage, under: Solid) -> None:
+    """Changes a lying tile for one with a blank, and hides its other half."""
+    free = [n for n in range(stage.top + 1) if frozenset((n, 0)) not in stage.used]
+    if free and under.values and under.face_up:
+        values = pick(stage.rng, free), 0
+        stage.used ^= {frozenset(under.values), frozenset(values)}
+        stage.things.flat = [replace(s, values=values) if s is under else s for s in stage.things.flat]
+    cover(stage, under, pick(stage.rng, list(KINDS), list(KINDS.values())), 1)
 
 
 def _on(rng: Rng, solid: Solid, height: float) -> Solid:
@@ -49,21 +60,15 @@ def _on(rng: Rng, solid: Solid, height: float) -> Solid:
 
 
 def _finger(rng: Rng, tip: Floats, bearing: float, height: float) -> Solid:
-    skin = colour(rng, (0.02, 0.08), (0.2, 0.6), (0.3, 0.98))
+    flesh = skin(rng)
     width, length = rng.uniform(0.6, 1.15), rng.uniform(2.5, 6)
     round_ = (1.1 - np.linspace(-1, 1, 24, dtype=np.float32) ** 2) ** rng.uniform(0.1, 0.5)
-    top = lit(filled((96, 24, 3), skin), round_ + noise(rng, (24, 96), (3, 20)) * rng.uniform(0, 0.05))
+    top = lit(filled((96, 24, 3), flesh), round_ + noise(rng, (24, 96), (3, 20)) * rng.uniform(0, 0.05))
     if rng.random() < 0.5:
-        top[-int(70 / length) : -2, 6:18] = pick(rng, (skin * 0.6 + 90, colour(rng)), (4, 1))
+        top[-int(70 / length) : -2, 6:18] = pick(rng, (flesh * 0.6 + 90, colour(rng)), (4, 1))
     origin = np.array([0, length / 2, height + 0.3])
-    finger = Solid(_capsule(width, length), origin, lying(0), 0.15, skin * 0.7, top)
+    finger = Solid(capsule(width, length), origin, lying(0), 0.15, flesh * 0.7, top, matter="arm")
     return finger.moved(bearing - np.pi / 2, tip)
-
-
-def _capsule(width: float, length: float) -> Floats:
-    ring = disc(width / 2, 24)
-    outline: Floats = ring + np.sign(ring) * (0, (length - width) / 2)
-    return outline
 
 
 def _paper(rng: Rng, at: Floats, bearing: float, height: float, plastic: Floats) -> Solid:

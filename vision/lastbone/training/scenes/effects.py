@@ -51,6 +51,17 @@ def burnt(rng: Rng, picture: Image, at: list[float], scale: float) -> Image:
     return cv2.convertScaleAbs(mix(picture.astype(np.float32), np.full(3, 260, np.float32), spot.clip(0, 1)))
 
 
+def under_blinds(rng: Rng, picture: Image, scale: float) -> Image:
+    """In the striped shadow of a blind, a chair's back or a fan."""
+    height, width = picture.shape[:2]
+    angle, step = rng.uniform(0, np.pi), log_uniform(rng, 0.7, 9) * scale
+    y, x = np.ogrid[:height, :width]
+    phase = (x * np.float32(np.cos(angle)) + y * np.float32(np.sin(angle))) / step + rng.random()
+    edge = step / (log_uniform(rng, 0.03, 0.5) * scale)
+    shade = ((np.abs(phase % 1 - 0.5) - rng.uniform(0.17, 0.33)) * edge + 0.5).clip(0, 1)
+    return cv2.convertScaleAbs(lit(picture.astype(np.float32), 1 - shade * rng.uniform(0.25, 0.68)))
+
+
 def streak(length: float, angle: float) -> Floats:
     """The kernel of a camera that moved `length` pixels."""
     side = int(length) // 2 * 2 + 3

@@ -4,8 +4,9 @@ import cv2
 import numpy as np
 
 from lastbone.camera.arrays import Floats
+from lastbone.training.scenes.artwork import Artwork, artwork
 from lastbone.training.scenes.chance import Rng, colour, filled, lit, mix, noise, pick
-from lastbone.training.scenes.fonts import HEIGHT
+from lastbone.training.scenes.numerals import numeral
 from lastbone.training.scenes.style import Lettering, Spots, Style
 
 WHITE = np.full(3, 255, np.float32)
@@ -17,22 +18,12 @@ def dot(mask: Floats, x: float, y: float, radius: float, level: int = 255) -> No
     cv2.circle(mask, centre, max(1, round((radius - 0.5) * FINE)), level, -1, cv2.LINE_AA, 4)
 
 
-def _bridged(digit: Floats, reach: int) -> Floats:
-    """A stencil's digit: a gap runs down its middle, unless that is its stem."""
-    middle = digit.shape[1] // 2
-    if digit[:, middle].mean() > 0.75:
-        return digit
-    cut = digit.copy()
-    cut[:, middle - reach : middle + reach] = 0
-    return cut
-
-
 class Printer:
     """Prints one style at `side` pixels to a tile's width."""
 
     def __init__(self, style: Style, side: int) -> None:
         self.style, self.side = style, side
-        self._marks: dict[int, tuple[Floats, Floats]] = {}
+        self._marks: dict[int, tuple[Floats, Floats, Artwork | None]] = {}
         y, x = (np.mgrid[: 2 * side, :side].astype(np.float32) + 0.5) / side
         x, y = x - 0.5, y - 1
         r = style.rounding
@@ -113,14 +104,14 @@ class Printer:
     def _half(self, rng: Rng, value: int, turn: int, light: Floats) -> Floats:
         style, side = self.style, self.side
         if value not in self._marks:
-            face = style.face
-            self._marks[value] = (
-                self._spots(face, value) if isinstance(face, Spots) else self._numeral(face, value)
-            )
-        mask, glints = self._marks[value]
-        mask = np.ascontiguousarray(np.rot90(mask, turn))
+            self._marks[value] = self._marked(value)
+        mask, glints, art = self._marks[value]
+        mask, glints = (np.ascontiguousarray(np.rot90(layer, turn)) for layer in (mask, glints))
         ink = pick(rng, style.inks[:5]) if style.any_ink else style.inks[value]
-        nudge = rng.normal((0, -style.outward), 0.008)
+        ground, ink = (
+            (np.ascontiguousarray(np.rot90(art.ground, turn)), art.ink) if art else (style.body, ink)
+        )
+        nudge = rng.normal((0, 0 if art else -style.outward), 0.008)
 
         def moved(layer: Floats, by: Floats) -> Floats:
             x, y = (nudge + by) * side
@@ -133,8 +124,8 @@ class Printer:
             cells = pick(rng, (4, 9, 18))
             chips = noise(rng, (side, side), (cells, cells)) * 2 - 3 + 3 * style.wear * rng.random()
             paint = printed * (1 - 0.8 * chips.clip(0, 1)) * (1 - 0.4 * style.wear * rng.random())
-        picture = mix(style.body, ink * rng.uniform(0.93, 1.07), paint * rng.uniform(0.88, 1))
-        if isinstance(style.face, Lettering) and style.face.cut == "edged":
+        picture = mix(ground, ink * rng.uniform(0.93, 1.07), paint * rng.uniform(0.88, 1))
+        if isinstance(style.face, Lettering) and style.face.cut in ("edged", "shadowed"):
             picture = mix(picture, style.divider_ink, moved(glints, np.zeros(2)))
         if style.emboss:
             picture = lit(
@@ -144,6 +135,15 @@ class Printer:
             shine = moved(glints, -light * style.face.radius * rng.uniform(0.2, 0.6)) * printed
             picture = mix(picture, WHITE, shine * style.face.shine * rng.uniform(0.5, 1))
         return picture
+
+    def _marked(self, value: int) -> tuple[Floats, Floats, Artwork | None]:
+        style, face = self.style, self.style.face
+        if isinstance(face, Spots):
+            return *self._spots(face, value), None
+        if not style.design:
+            return *numeral(face, style.seed, value, self.side), None
+        art = artwork(style, style.design, value, self.side)
+        return *numeral(face, style.seed, value, self.side, art.box.at, art.box.room), art
 
     def _spots(self, spots: Spots, value: int) -> tuple[Floats, Floats]:
         side = 2 * self.side
@@ -163,56 +163,3 @@ class Printer:
 
     def _shrunk(self, mask: Floats) -> Floats:
         return cv2.resize(mask, (self.side, self.side), interpolation=cv2.INTER_AREA) / np.float32(255)
-
-    def _numeral(self, letters: Lettering, value: int) -> tuple[Floats, Floats]:
-        side = self.side
-        half = np.zeros((side, side), np.float32)
-        if value == 0 and not letters.zero:
-            return half, half
-        text = self._text(letters, value)
-        scale = letters.height / HEIGHT
-        width, height = (text.shape[1] - 16) * scale * letters.stretch, (text.shape[0] - 16) * scale
-        fit = min(1, letters.widest / width)
-        tall = min(1 if letters.squeeze else fit, 0.8 / height)
-        size = np.array(text.shape[::-1]) * scale * side * (letters.stretch * fit, tall)
-        text = cv2.resize(
-            text, (max(2, round(size[0])), max(2, round(size[1]))), interpolation=cv2.INTER_AREA
-        )
-        x, y = (side - text.shape[1]) / 2, (side - text.shape[0]) / 2
-        place = np.array([[1, -letters.slant, x + letters.slant * text.shape[0] / 2], [0, 1, y]])
-        numeral = cv2.warpAffine(text, place, (side, side))
-        edge = cv2.morphologyEx(numeral, cv2.MORPH_GRADIENT, np.ones((2 + side // 70,) * 2, np.uint8))
-        return numeral, edge
-
-    def _text(self, letters: Lettering, value: int) -> Floats:
-        gap = letters.spacing + letters.weight
-        gap += 6 * (letters.cut == "hollow")
-        digits = [letters.digits[int(d)] for d in str(value)]
-        if letters.cut == "stencil":
-            digits = [_bridged(digit, 2 + letters.weight + self.style.seed % 3) for digit in digits]
-        parts = [np.pad(digit, ((0, 0), (0, gap))) for digit in digits]
-        text = np.pad(np.hstack(parts)[:, :-gap], 8)
-        maker = np.random.default_rng(self.style.seed)
-        if value in (6, 9) and letters.mark == "line":
-            drop, thick, inset = (int(maker.integers(*span)) for span in ((5, 12), (5, 11), (4, 16)))
-            text = np.pad(text, ((0, drop + thick), (0, 0)))
-            text[-8 - thick : -8, inset:-inset] = 1
-        elif value in (6, 9) and letters.mark == "dot":
-            radius, below = int(maker.integers(6, 10)), maker.random() < 0.15
-            room = 2 * radius + int(maker.integers(3, 9))
-            text = np.pad(text, ((0, room * below), (0, room * (not below))))
-            x = text.shape[1] // 2 if below else text.shape[1] - 8 - radius
-            cv2.circle(text, (x, text.shape[0] - 8 - radius), radius, 1, -1)
-        if letters.weight and letters.digits[8].mean() < 0.72 - 0.045 * letters.weight:
-            text = cv2.dilate(
-                text, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * letters.weight + 1,) * 2)
-            )
-        if letters.cut == "hollow":
-            thick = int(maker.integers(3, 6))
-            text = cv2.dilate(text, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * thick + 1,) * 2)) - text
-        # A gentle warp turns each font into a family of its own.
-        size = text.shape[1], text.shape[0]
-        y, x = np.mgrid[: size[1], : size[0]].astype(np.float32)
-        wobble = maker.uniform(0, 1.8)
-        dx, dy = (noise(maker, size, (3, 3)) * wobble for _ in "xy")
-        return cv2.remap(text, x + dx, y + dy, cv2.INTER_LINEAR)

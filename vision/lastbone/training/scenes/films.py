@@ -8,7 +8,7 @@ import numpy as np
 
 from lastbone.camera.arrays import Floats, Image
 from lastbone.game.layout import Layout
-from lastbone.training.scenes import props
+from lastbone.training.scenes import arms
 from lastbone.training.scenes.effects import photograph
 from lastbone.training.scenes.render import Room, render
 from lastbone.training.scenes.shots import framed
@@ -76,7 +76,7 @@ class Film:
         if arm_over is None:
             return self._frame(self._developed(self.table), count, True)
         fingertip = np.add(self.stage.things.flat[arm_over].origin[:2], (0, 2.5))
-        return self._armed(props.arm(self.rng, fingertip, -np.pi / 2), count)
+        return self._armed(arms.arm(self.rng, fingertip, -np.pi / 2), count)
 
     def _table(self, count: int) -> Floats:
         things = self.stage.things
@@ -103,7 +103,7 @@ class Film:
         """An arm comes in, takes the table from `before` tiles to `after`, and leaves."""
         bearing = self.rng.uniform(0, 2 * np.pi)
         way = np.array([np.cos(bearing), np.sin(bearing)])
-        arm = props.arm(self.rng, self.stage.things.flat[max(before, after) - 1].origin[:2] - way, bearing)
+        arm = arms.arm(self.rng, self.stage.things.flat[max(before, after) - 1].origin[:2] - way, bearing)
         yield self._armed([part.moved(0, way * 4) for part in arm], before)
         self.table = self._table(after)
         # The hand rests on the table long enough to be read.

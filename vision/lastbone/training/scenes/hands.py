@@ -1,4 +1,6 @@
-"""Ways that people put down a hand: scattered, in rows, standing on edge, or in a rack."""
+"""Ways that people put down a hand: scattered, in rows, in a heap, standing on edge, or in a rack."""
+
+from dataclasses import replace
 
 import numpy as np
 
@@ -60,6 +62,18 @@ def rows(rng: Rng, dealt: Dealt, touching: bool) -> Things:
     return things
 
 
+def heap(rng: Rng, dealt: Dealt, touching: bool) -> Things:
+    """Pushed together to be shuffled, with some lying on the rest."""
+    on_top = int(rng.integers(1, len(dealt) // 3 + 2)) * (len(dealt) > 1)
+    things = scattered(rng, dealt[on_top:], touching)
+    for style, values, face_up in dealt[:on_top]:
+        under = pick(rng, things.flat + things.piled)
+        at = under.origin[:2] + rng.normal(0, 0.45, 2)
+        solid = flat_tile(style, values, at, rng.uniform(0, 7), face_up)
+        things.piled.append(replace(solid, origin=solid.origin + np.array([0, 0, under.origin[2]])))
+    return things
+
+
 def _leaning(lean: float, on_end: bool) -> Floats:
     """Axes of a tile that faces the player at -y, leaning back by `lean`."""
     c, s = np.cos(lean), np.sin(lean)
@@ -104,21 +118,29 @@ def stood_about(rng: Rng, dealt: Dealt, touching: bool) -> Things:
     return things
 
 
-def rack(rng: Rng, dealt: Dealt, touching: bool) -> Things:
+def rack(rng: Rng, dealt: Dealt, touching: bool, places: int = 0) -> Things:
+    """As long as its tiles need, or with at least so many `places`."""
     on_end = rng.random() < 0.5
     tiers = int(np.clip(np.ceil(len(dealt) / rng.integers(*((5, 10) if on_end else (3, 7)))), 1, 4))
     across = max(1, -(-len(dealt) // tiers))
     width, height = (1.0, 2.06) if on_end else (2.06, 1.0)
     gap = rng.uniform(0, 0.04) if touching else rng.uniform(0.08, 0.35)
-    span = across * (width + gap) + rng.uniform(0.4, 2.5)
+    span = max(across, places / width) * (width + gap) + rng.uniform(0.4, 2.5)
     lean, lip = np.radians(rng.uniform(8, 35)), rng.uniform(0.02, 0.22 if on_end else 0.17)
     axes = _leaning(lean, True)
     grain = wood(rng, np.zeros(3))[:48] if rng.random() < 0.45 else None
     plastic = colour(rng, value=(0.05, 0.9)) if grain is None else grain.mean((0, 1))
     rise, board = height * rng.uniform(0.7, 1.05), height * rng.uniform(0.5, 0.95)
 
+    gleam, shine, stout = 0.0, plastic, 1.0
+    if places:
+        gleam, shine, stout = rng.uniform(-1, 1), plastic * 0.6 + rng.uniform(0, 130), rng.uniform(1, 2.5)
+
     def plank(foot: Floats, tall: float, depth: float) -> list[Solid]:
-        return [Solid(rounded(span, tall), foot + axes[1] * tall / 2, axes, depth, plastic, grain)]
+        body = Solid(rounded(span, tall), foot + axes[1] * tall / 2, axes, depth * stout, plastic, grain)
+        # The light on a rack's edge can pass for a row of tiles seen from above.
+        edge = Solid(rounded(span, 0.04), foot + axes[1] * tall, axes, depth * stout * gleam, shine)
+        return [body, edge] if gleam > 0 else [body]
 
     layers = []
     for tier in reversed(range(tiers)):

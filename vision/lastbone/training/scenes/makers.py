@@ -2,23 +2,36 @@
 
 from dataclasses import replace
 
-from lastbone.training.scenes import fonts, pips
+from lastbone.training.scenes import fonts, pips, strokes
 from lastbone.training.scenes.chance import Rng, colour, pick
+from lastbone.training.scenes.designs import any_design
 from lastbone.training.scenes.style import NUMBERS, TURNS, Lettering, Spots, Style, random_style
+
+DESIGNED = 0.45
 
 
 def any_style(rng: Rng, held_out: bool = False, numerals: bool | None = None) -> Style:
     """`held_out` keeps to fonts that are never trained on."""
-    style = random_style(rng, held_out, numerals)
+    numerals = rng.random() < 0.5 if numerals is None else numerals
+    designed = numerals and rng.random() < DESIGNED
+    style = random_style(rng, held_out, numerals, bold=numerals and rng.random() < 0.12 + 0.35 * designed)
     face = style.face
     return replace(
         style,
         face=_any_lettering(rng, face, held_out) if isinstance(face, Lettering) else _any_spots(rng, face),
-        wear=rng.random() * (rng.random() < 0.2),
+        wear=rng.random() * (rng.random() < (0.08 if designed else 0.2)),
         dirt=rng.uniform(0.3, 1.2) * (rng.random() < 0.12),
         split_divider=rng.random() < 0.08,
         rounding=style.rounding if rng.random() < 0.9 else rng.uniform(0.18, 0.28),
+        wrinkles=rng.uniform(0.3, 1) if rng.random() < 0.07 else style.wrinkles,
+        design=any_design(rng) if designed else None,
     )
+
+
+def unfamiliar_style(rng: Rng) -> Style:
+    """A new numeral set, in a font and with a design that are both left out of training."""
+    style = random_style(rng, held_out=True, numerals=True, bold=rng.random() < 0.5)
+    return replace(style, design=any_design(rng, unfamiliar=True), wrinkles=0)
 
 
 def seamless_style(rng: Rng) -> Style:
@@ -51,9 +64,12 @@ def seamless_style(rng: Rng) -> Style:
 def _any_lettering(rng: Rng, letters: Lettering, held_out: bool) -> Lettering:
     if not held_out and fonts.collection() and rng.random() < 0.65:
         letters = replace(letters, digits=fonts.digits(pick(rng, pick(rng, fonts.collection()))))
+    if not held_out and rng.random() < 0.12:
+        digits = pick(rng, (strokes.pen_digits, strokes.segment_digits), (3, 1))(rng)
+        letters = replace(letters, digits=digits, weight=0, slant=max(0, rng.normal(0, 0.12)))
     return replace(
         letters,
-        cut=pick(rng, ("solid", "hollow", "edged", "stencil"), (20, 1, 1.5, 1)),
+        cut=pick(rng, ("solid", "hollow", "edged", "stencil", "shadowed"), (20, 1.3, 1.5, 1, 1)),
         # The first two turn both numerals along the tile, about its divider.
         turns=pick(rng, TURNS, (3.2, 3.2, 2, 2, 0.7, 0.7)),
     )

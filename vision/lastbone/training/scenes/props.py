@@ -1,4 +1,4 @@
-"""What else is on a games table: hubs, markers, coins, dice, paper, cups and hands."""
+"""What else is on a games table: hubs, markers, coins, dice, paper and cups."""
 
 from dataclasses import replace
 
@@ -95,24 +95,3 @@ def score_pad(rng: Rng, paper: Floats) -> Floats:
     if rng.random() < 0.4:
         page[: int(rng.integers(8, 25))] = pen
     return page.astype(np.float32)
-
-
-def arm(rng: Rng, fingertip: Floats, bearing: float) -> list[Solid]:
-    """A hand and forearm that reach in from `bearing`."""
-    skin = colour(rng, (0.03, 0.08), (0.25, 0.6), (0.3, 0.95))
-
-    def limb(x: float, y: float, width: float, length: float, turn: float, rgb: Floats) -> Solid:
-        round_ = np.sqrt(1.15 - np.linspace(-1, 1, 16, dtype=np.float32) ** 2)
-        top = lit(filled((16, 16, 3), rgb), np.tile(round_, (16, 1)) + noise(rng, (16, 16), (4, 4)) * 0.04)
-        solid = Solid(
-            rounded(width, length, width * 0.45), np.array([x, y, 1.3]), lying(turn), 0.4, rgb * 0.7, top
-        )
-        return solid.moved(bearing - np.pi / 2, fingertip)
-
-    spread = rng.uniform(0, 0.2)
-    parts = [
-        limb(x * (0.75 + spread), 1.7 + abs(x) * 0.3, 0.72, 3.6, x * spread, skin)
-        for x in (-1.5, -0.5, 0.5, 1.5)
-    ]
-    parts += [limb(2.1, 4.4, 0.8, 2.8, 0.6, skin), limb(0, 9, 2.3, 8, 0, skin), limb(0, 4.6, 3.2, 4, 0, skin)]
-    return [*parts, limb(0, 14, 3, 9, 0, colour(rng))]

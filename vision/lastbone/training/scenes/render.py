@@ -1,12 +1,13 @@
 """Draws things on a table through a camera, and labels every tile that shows."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from lastbone.camera.arrays import Floats
-from lastbone.training.labels import PIPS, PROBES, Label
+from lastbone.training.labels import MATTERS, PIPS, PROBES, Label, Matter
 from lastbone.training.scenes.chance import Rng, lit, log_uniform, mix, noise
 from lastbone.training.scenes.faces import WHITE, Printer
 from lastbone.training.scenes.solids import Solid, Things, View, lying
@@ -47,7 +48,15 @@ class Room:
         return shade
 
 
-def render(room: Room, things: Things, view: View, onto: Floats | None = None) -> tuple[Floats, list[Label]]:
+class Drawn(NamedTuple):
+    """`areas` has the polygons in which each matter shows."""
+
+    picture: Floats
+    labels: list[Label]
+    areas: dict[Matter, list[list[list[int]]]]
+
+
+def render(room: Room, things: Things, view: View, onto: Floats | None = None) -> Drawn:
     """`onto` is an earlier picture through the same view, to draw over in place of the bare table."""
     canvas = _Canvas(room, view, room.seen(view) if onto is None else onto)
     canvas.cast_shadows(things.solids())
@@ -57,7 +66,7 @@ def render(room: Room, things: Things, view: View, onto: Floats | None = None) -
 
     def far_to_near(stack: list[list[Solid]]) -> list[list[Solid]]:
         board = stack[0][0]
-        return stack if (view.eye - board.origin)[:2] @ board.axes[2, :2] > 0 else stack[::-1]
+        return stack if (view.eye - board.origin) @ board.axes[2] > 0 else stack[::-1]
 
     for layer in [*([s] for s in things.under), things.flat]:
         canvas.draw(layer)
@@ -67,7 +76,7 @@ def render(room: Room, things: Things, view: View, onto: Floats | None = None) -
     stacks = map(far_to_near, sorted(things.upright, key=distance, reverse=True))
     for layer in [*(layer for stack in stacks for layer in stack), *([s] for s in things.above)]:
         canvas.draw(layer)
-    return canvas.pixels.astype(np.float32), canvas.labels()
+    return Drawn(canvas.pixels.astype(np.float32), canvas.labels(), canvas.areas())
 
 
 def markers_seen(things: Things, view: View) -> list[list[float]]:
@@ -86,6 +95,7 @@ class _Canvas:
     def __init__(self, room: Room, view: View, pixels: Floats) -> None:
         self.room, self.view, self.pixels = room, view, pixels
         self.owner = np.zeros(view.size[::-1], np.uint16)
+        self.matter = np.zeros(view.size[::-1], np.uint8)
         self.printers: dict[int, Printer] = {}
         self.tiles: list[tuple[Label, Floats]] = []
 
@@ -132,6 +142,8 @@ class _Canvas:
         hull = cv2.convexHull(np.vstack([near, far]).astype(np.float32))[:, 0]
         _fill(self.pixels, hull, solid.colour * self.room.seam * self.room.ambient)
         _fill(self.owner, hull, 0, cv2.LINE_8)
+        matter = "standing" if solid.style and abs(solid.axes[2, 2]) < 0.9 else solid.matter
+        _fill(self.matter, hull, MATTERS.index(matter) + 1 if matter else 0, cv2.LINE_8)
         edges = np.roll(solid.outline, -1, 0) - solid.outline
         normals = (edges[:, ::-1] * (1, -1) / (np.linalg.norm(edges, axis=1)[:, None] + 1e-9)) @ solid.axes[
             :2
@@ -217,3 +229,10 @@ class _Canvas:
                 hidden = sum(1 << n for n in np.flatnonzero(~seen).tolist())
                 labels.append(replace(label, visible=(first, second), hidden=hidden))
         return labels
+
+    def areas(self) -> dict[Matter, list[list[list[int]]]]:
+        def polygons(mask: Floats) -> list[list[list[int]]]:
+            edges = cv2.findContours(mask.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+            return [cv2.approxPolyDP(e, 1.2, True)[:, 0].tolist() for e in edges if cv2.contourArea(e) > 12]
+
+        return {matter: found for n, matter in enumerate(MATTERS, 1) if (found := polygons(self.matter == n))}

@@ -15,7 +15,7 @@ from lastbone.training.scenes.surfaces import SIDE, SIZE, surface
 
 def any_room(rng: Rng, plastic: Floats, backgrounds: Sequence[Path] = ()) -> Room:
     """`backgrounds` are photographs with no dominoes in them."""
-    kind = pick(rng, ("drawn", "photo", "grid", "print", "bare"), (11, 4 * bool(backgrounds), 1, 0.8, 2.4))
+    kind = pick(rng, ("drawn", "photo", "grid", "print", "bare"), (11, 4 * bool(backgrounds), 1, 0.8, 2.8))
     if kind == "photo":
         cloth = _photograph(rng, pick(rng, backgrounds))
     elif kind == "bare":

@@ -39,8 +39,10 @@ def shoot(
     harsh: bool = False,
     room: Room | None = None,
 ) -> Scene:
-    picture, labels = render(room or Room(stage.rng, stage.style.body), stage.things, view)
-    return photograph(stage.rng, picture, view.scale, harsh), describe(stage, labels, scene, game)
+    picture, labels, areas = render(room or Room(stage.rng, stage.style.body), stage.things, view)
+    return photograph(stage.rng, picture, view.scale, harsh), describe(stage, labels, scene, game) | {
+        "areas": areas
+    }
 
 
 def describe(stage: Stage, labels: list[Label], scene: str, game: str | None) -> dict[str, Any]:

@@ -96,7 +96,7 @@ def write_samples(folder: Path, seed: int) -> None:
     for number, (name, title, scene, game, stage) in enumerate(_showpieces(seed)):
         tilt = np.radians(48 if stage.things.upright else 18)
         view = framed(stage.subject, 48 if scene == "layout" or name == "three-hands" else 84, tilt)
-        picture, labels = render(clear_room(stage, number % 2 == 0), stage.things, view)
+        picture, labels, _ = render(clear_room(stage, number % 2 == 0), stage.things, view)
         (folder / f"{name}.jpg").write_bytes(jpeg(picture.astype(np.uint8), 82))
         rows.append(
             {"format": 1, "image": f"{name}.jpg", "title": title, **describe(stage, labels, scene, game)}

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from lastbone.camera.arrays import Floats
+from lastbone.training.labels import Matter
 from lastbone.training.scenes.style import Style
 
 
@@ -25,6 +26,7 @@ class Solid:
     values: tuple[int, int] | None = None
     face_up: bool = True
     marker: bool = False
+    matter: Matter | None = None
 
     def points(self, flat: Floats, behind: float = 0) -> Floats:
         placed: Floats = self.origin + flat @ self.axes[:2] - behind * self.axes[2]

@@ -9,6 +9,7 @@ from lastbone.game.layout import Layout
 from lastbone.game.playout import random_layout
 from lastbone.training.scenes import hands, props
 from lastbone.training.scenes.chance import Rng, pick
+from lastbone.training.scenes.decoys import lookalikes
 from lastbone.training.scenes.laying import Layer, Pose
 from lastbone.training.scenes.solids import Solid, Things, flat_tile
 from lastbone.training.scenes.style import Style
@@ -88,3 +89,19 @@ class Stage:
             solid = props.prop(rng, np.zeros(2))
             reach = np.linalg.norm(solid.outline, axis=1).max() + solid.depth + rng.uniform(0.4, 1.5)
             self.things.under.append(solid.moved(0, self.beside(reach)))
+
+    def lookalikes(self, amid: bool) -> list[Solid]:
+        """Adds things that could pass for tiles: beside the rest, and if `amid`, in the places of some."""
+        rng, added = self.rng, Things()
+        for _ in range(int(rng.integers(1, 4))):
+            if amid and len(self.things.flat) > 2 and rng.random() < 0.6:
+                gone = self.things.flat.pop(int(rng.integers(len(self.things.flat))))
+                self.used.discard(frozenset(gone.values or ()))
+                pieces = lookalikes(rng, self.style.body, rng.uniform(0.8, 1.1))
+                angle, at = float(np.arctan2(gone.axes[1, 1], gone.axes[1, 0])), gone.origin[:2]
+            else:
+                pieces = lookalikes(rng, self.style.body, rng.uniform(0.7, 1.7))
+                angle, at = rng.uniform(0, 7), self.beside(rng.uniform(1, 3.5))
+            added.add(Things(under=pieces), angle, at)
+            self.things.add(Things(under=pieces), angle, at)
+        return added.under

@@ -9,6 +9,7 @@ import numpy as np
 from lastbone.camera.arrays import Floats
 from lastbone.training.scenes import fonts, pips
 from lastbone.training.scenes.chance import Rng, colour, log_uniform, pick
+from lastbone.training.scenes.designs import Design
 
 NUMBERS = range(19)
 # Quarter turns of the two numerals, each seen with the divider below it.
@@ -28,7 +29,7 @@ class Lettering:
     mark: str
     zero: bool
     turns: tuple[int, int]
-    cut: Literal["solid", "hollow", "edged", "stencil"] = "solid"
+    cut: Literal["solid", "hollow", "edged", "stencil", "shadowed"] = "solid"
 
 
 @dataclass(frozen=True)
@@ -64,15 +65,19 @@ class Style:
     wear: float = 0
     dirt: float = 0
     split_divider: bool = False
+    design: Design | None = None
 
 
 def random_style(
-    rng: Rng, held_out: bool = False, numerals: bool | None = None, plain: bool = False
+    rng: Rng, held_out: bool = False, numerals: bool | None = None, plain: bool = False, bold: bool = False
 ) -> Style:
-    """`held_out` draws from fonts that are never trained on. `plain` is a white set with coloured inks."""
+    """`held_out` draws from fonts that are never trained on. `plain` is a white set with coloured inks.
+
+    A `bold` set's plastic is more often black, wood or a colour than white.
+    """
     if numerals is None:
         numerals = rng.random() < 0.5
-    body = _body(rng, "white" if plain else None, numerals)
+    body = _body(rng, "white" if plain else None, numerals, bold)
     dark = body.mean() < 125
     strong = colour(rng, saturation=(0, 0.15), value=(0.75, 1) if dark else (0.02, 0.22))
     scheme = (
@@ -107,9 +112,10 @@ def random_style(
     )
 
 
-def _body(rng: Rng, kind: str | None, numerals: bool) -> Floats:
+def _body(rng: Rng, kind: str | None, numerals: bool, bold: bool) -> Floats:
     kinds = ("white", "cream", "black", "green", "pink", "wood", "any")
     weights = (10, 7, 1, 0.3, 0.4, 0.6, 0.6) if numerals else (7, 6, 5, 3, 0.5, 0.6, 0.8)
+    weights = (4, 3, 3, 0.4, 0.6, 3, 3) if bold else weights
     ranges = {
         "white": ((0, 1), (0, 0.06), (0.85, 0.98)),
         "cream": ((0.08, 0.16), (0.06, 0.3), (0.8, 0.97)),

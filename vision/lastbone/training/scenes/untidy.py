@@ -5,17 +5,20 @@ from dataclasses import replace
 
 import numpy as np
 
+from lastbone.camera.arrays import Floats
 from lastbone.training.dataset import Scene
 from lastbone.training.scenes import covers, hands, tables
 from lastbone.training.scenes.chance import Rng, log_uniform, pick
 from lastbone.training.scenes.decoys import decoys
-from lastbone.training.scenes.effects import burnt
+from lastbone.training.scenes.designs import any_design
+from lastbone.training.scenes.effects import burnt, under_blinds
 from lastbone.training.scenes.exam import misplay
 from lastbone.training.scenes.makers import any_style, seamless_style
 from lastbone.training.scenes.rooms import any_room
 from lastbone.training.scenes.shots import framed, narrowest, shoot
 from lastbone.training.scenes.solids import Things, View
 from lastbone.training.scenes.stage import Stage
+from lastbone.training.scenes.style import Lettering
 
 STREAM = 3
 HOME = "long-beach-bones"
@@ -29,13 +32,15 @@ def untidy_scene(seed: int, number: int) -> Scene:
         picture, row = KINDS[kind](rng)
         # A tile that is wholly out of sight leaves no trace, and only some kinds may hide a part of one.
         seen, laid = np.array(row["visible"] or [(0, 0)]), row.pop("laid")
-        hides = kind in ("covered", "cut")
+        hides = kind in ("covered", "cut", "blank")
         fair = (
-            seen.sum(1).min() >= (0.4 if kind == "cut" else 0.7) and seen.min() < 0.6
+            seen.sum(1).min() >= (0.7 if kind == "covered" else 0.25) and seen.min() < 0.6
             if hides
             else seen.min() >= 0.8
         )
-        if not laid or (fair and len(seen) == laid and narrowest(row) >= SMALLEST_WIDTH):
+        if not laid or (
+            fair and len(seen) == laid and narrowest(row) >= SMALLEST_WIDTH - 6 * (kind == "overhead")
+        ):
             return picture, {"kind": kind, **row}
 
 
@@ -78,9 +83,83 @@ def _covered(rng: Rng) -> Scene:
 def _cut(rng: Rng) -> Scene:
     stage = _stage(rng)
     stage.put(_hand(stage, int(rng.integers(2, 13))))
-    view = _view(stage, (34, 70), (0, 40))
-    right = view.project(np.vstack(stage.subject))[:, 0].max() - rng.uniform(0.5, 1.2) * view.scale
-    return _shot(stage, replace(view, size=(max(99, int(2 * right - view.size[0])), view.size[1])))
+    return _shot(stage, _cutting(stage, _view(stage, (34, 70), (0, 40)), np.vstack(stage.subject)))
+
+
+def _cutting(stage: Stage, view: View, points: Floats) -> View:
+    """Narrowed until its edge takes half a tile or more off these points."""
+    reach = (
+        np.abs(view.project(points)[:, 0] - view.size[0] / 2).max() - stage.rng.uniform(0.5, 1.6) * view.scale
+    )
+    return replace(view, size=(max(99, int(2 * reach)), view.size[1]))
+
+
+def _blank(rng: Rng) -> Scene:
+    """One tile shows only its blank half."""
+    stage = _stage(rng)
+    stage.put(_hand(stage, int(rng.integers(2, 13))))
+    covers.leave_a_blank(stage, pick(rng, stage.things.flat))
+    return _shot(stage, _view(stage, (34, 70), (0, 40)))
+
+
+def _hand_perhaps_with_the_double_blank(rng: Rng) -> Stage:
+    stage = _stage(rng, numerals=rng.random() < 0.35)
+    stage.style = seamless_style(rng) if rng.random() < 0.15 else stage.style
+    stage.used.add(frozenset([0]))
+    dealt = stage.deal(int(rng.integers(2, 11)))
+    dealt += [(stage.style, (0, 0), True)] * (rng.random() < 0.35)
+    stage.used = {frozenset(values) for _, values, _ in dealt}
+    stage.put(hands.scattered(rng, [dealt[n] for n in rng.permutation(len(dealt))], rng.random() < 0.5))
+    return stage
+
+
+def _lookalikes(rng: Rng) -> Scene:
+    """Among draughts, buttons, knobs and scraps."""
+    stage = _hand_perhaps_with_the_double_blank(rng)
+    stage.subject += [solid.origin[None] for solid in stage.lookalikes(amid=True)]
+    return _shot(stage, _view(stage, (30, 80), (0, 40)))
+
+
+def _backs(rng: Rng) -> Scene:
+    """With the last few of a boneyard about, and often one at the picture's edge."""
+    stage = _hand_perhaps_with_the_double_blank(rng)
+    for _ in range(pick(rng, (0, 1, 2, 3, 5), (2, 1, 2, 2, 1))):
+        backs = hands.scattered(rng, stage.deal(pick(rng, (1, 1, 2, 4)), face_up=False), False)
+        stage.put(backs, rng.uniform(0, 7), stage.beside(rng.uniform(3, 7)))
+    view = _view(stage, (28, 60), (0, 40))
+    return _shot(stage, _cutting(stage, view, np.vstack(stage.subject)) if rng.random() < 0.6 else view)
+
+
+def _striped(rng: Rng) -> Scene:
+    """A few tiles, small and far apart, in the shadow of a blind."""
+    stage = _stage(rng)
+    for _ in range(int(rng.integers(2, 7))):
+        stage.put(_hand(stage, pick(rng, (1, 1, 4))), rng.uniform(0, 7), stage.beside(rng.uniform(3, 9)))
+    view = framed(
+        stage.subject, log_uniform(rng, 32, 48), np.radians(rng.uniform(10, 50)), 0, rng.uniform(2, 10)
+    )
+    picture, row = _shot(stage, view)
+    return under_blinds(rng, picture, view.scale), row
+
+
+def _designed(rng: Rng) -> Scene:
+    """Numerals in a design of the kinds that are trained on."""
+    stage = _stage(rng, numerals=True)
+    stage.style = replace(stage.style, design=any_design(rng))
+    stage.put(_hand(stage, int(rng.integers(2, pick(rng, (13, 13, 31))))))
+    return _shot(stage, _view(stage, (40, 80), (0, 40)))
+
+
+def _unmarked(rng: Rng) -> Scene:
+    """Many sixes and nines, in a set that has no line or dot to tell them apart."""
+    stage = _stage(rng, numerals=True, top=pick(rng, (9, 12, 15)))
+    assert isinstance(stage.style.face, Lettering)
+    stage.style = replace(stage.style, face=replace(stage.style.face, mark="none"))
+    dealt = sorted(stage.deal(200), key=lambda each: rng.random() * 0.12 ** sum(n in (6, 9) for n in each[1]))
+    dealt = dealt[: rng.integers(2, 12)]
+    stage.used = {frozenset(values) for _, values, _ in dealt}
+    stage.put(hands.scattered(rng, dealt, rng.random() < 0.5))
+    return _shot(stage, _view(stage, (40, 70), (0, 40)))
 
 
 def _glare(rng: Rng) -> Scene:
@@ -187,10 +266,34 @@ def _showdown(rng: Rng) -> Scene:
     return picture, row | {"hands": held}
 
 
+def _overhead(rng: Rng) -> Scene:
+    """A fixed camera's view: small tiles, racks seen edge-on, and a boneyard that runs out of the frame."""
+    stage = _table(rng, HOME, (5, 60))
+    tables.others_racks(stage, int(rng.integers(3)), rng.uniform(0, 7))
+    for _ in range(int(rng.integers(1, 4))):
+        tables.seat(stage, hands.rack(rng, [], True, 8), rng.uniform(0, 7), rng.uniform(3, 7))
+    stage.clutter(0, int(rng.integers(1, 25)))
+    view = framed(
+        stage.subject,
+        rng.uniform(23, 30),
+        np.radians(rng.uniform(0, 25)),
+        rng.uniform(0, 7),
+        rng.uniform(5, 9),
+    )
+    return _shot(stage, replace(view, focal=view.size[0] * 0.8), HOME)
+
+
 KINDS: dict[str, Callable[[Rng], Scene]] = {
     "covered": _covered,
     "cut": _cut,
     "glare": _glare,
+    "blank": _blank,
+    "lookalikes": _lookalikes,
+    "backs": _backs,
+    "striped": _striped,
+    "designed": _designed,
+    "unmarked": _unmarked,
+    "overhead": _overhead,
     "steep": _steep,
     "far": _far,
     "empty": _empty,
@@ -202,4 +305,4 @@ KINDS: dict[str, Callable[[Rng], Scene]] = {
     "seat": _seat,
     "showdown": _showdown,
 }
-ORDER = (*KINDS, "covered", "covered", "covered", "covered", "cut", "steep", "seamless")
+ORDER = (*KINDS, "covered", "cut", "designed", "designed", "lookalikes", "backs")

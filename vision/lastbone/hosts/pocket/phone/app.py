@@ -11,7 +11,15 @@ from lastbone.screens.seam import Expect, ReadPhoto
 from lastbone.store.store import Store
 
 if TYPE_CHECKING:
+    from lastbone.camera.pipeline import Camera
     from lastbone.screens.live.station import Station
+
+_CAMERA = "lastbone.hosts.pocket.phone.camera"
+
+
+def _camera() -> "Camera":
+    camera: Camera = import_module(_CAMERA).CAMERA
+    return camera
 
 
 class Phone:
@@ -34,22 +42,16 @@ class Phone:
     def read_photo(self, file: bytes, expect: Expect, top: int | None, side: int) -> ReadPhoto:
         from lastbone.hosts import reader
 
-        return reader.read(self.data, file, expect, top, side)
+        return reader.read(_camera(), self.data, file, expect, top, side)
 
     def teach(self, name: str, jpeg: bytes, reading: Reading) -> str:
         from lastbone.api import profiles
-        from lastbone.camera.photo_files import load_photo
 
-        return profiles.teach(name, self.data, load_photo(jpeg), reading)
+        return profiles.teach(_camera(), name, self.data, _camera().load(jpeg), reading)
 
     def learn_later(self, jpeg: bytes, reading: Reading) -> None:
         def learn() -> None:
-            from lastbone.api import profiles
-            from lastbone.camera.photo_files import load_photo
-            from lastbone.store.profiles import Profiles
-
-            if any(summary.active for summary in Profiles(self.data).summaries()):
-                profiles.learn_from(self.data, load_photo(jpeg), reading)
+            import_module("lastbone.api.profiles").learn_from(_camera(), self.data, jpeg, reading)
 
         self.chores.append(learn)
 
@@ -57,13 +59,13 @@ class Phone:
         """Loads the camera in short steps, between which a tap can be answered."""
 
         def fit_learnt_set() -> None:
-            import_module("lastbone.api.profiles").active_profile(self.data)
+            import_module("lastbone.api.profiles").active_profile(_camera(), self.data)
 
         self.chores += [
             lambda: import_module("numpy"),
             lambda: import_module("lastbone.hosts.reader"),
-            lambda: import_module("lastbone.api.networks").load("detector"),
-            lambda: import_module("lastbone.api.networks").load("reader"),
+            lambda: import_module(_CAMERA).warm("detector"),
+            lambda: import_module(_CAMERA).warm("reader"),
             fit_learnt_set,
         ]
 

@@ -96,7 +96,7 @@ def _add_sets(ours: Profiles, theirs: Profiles) -> None:
     had_none = not ours.summaries()
     for learnt in theirs.summaries():
         for _, jpeg, labels in reversed(list(theirs.photos(learnt.name))):
-            ours.add_photo(learnt.name, jpeg, labels)
+            ours.add_photos(learnt.name, [(jpeg, labels)])
         if learnt.active and had_none:
             ours.activate(learnt.name)
 

@@ -1,24 +1,17 @@
-"""Stands in for camera/photo_files.py: the browser decodes and encodes, by assets/pictures.js."""
+"""Photos from files, which the browser decodes, by assets/pictures.js."""
 
 import math
-from pathlib import Path
 
 import browser
 import numpy as np
-from pyodide.ffi import can_run_sync, run_sync
 
 from lastbone.camera.arrays import Image
-from lastbone.camera.photo import Decoded, Photo, PhotoError
-
-LEAST_SIDE = 32
-FIRST_VIEW = 1500
+from lastbone.camera.photo import DECODED_SIDE, LEAST_SIDE, Photo, PhotoError
+from lastbone.hosts.pocket.phone.photo import BrowserPhoto
 
 
-def load_photo(source: str | Path | bytes | Decoded) -> Photo:
+def load_photo(data: bytes) -> Photo:
     """Upright however it was saved, and reduced by the same powers of two as a JPEG is on the laptop."""
-    if not isinstance(source, str | Path | bytes):
-        raise PhotoError("In the browser, a photo is a file.")
-    data = source if isinstance(source, bytes) else Path(source).read_bytes()
     if not data:
         raise PhotoError("The file is empty.")
     # Some browsers would fill the rest with grey, and the tiles there would be missed.
@@ -33,20 +26,15 @@ def load_photo(source: str | Path | bytes | Decoded) -> Photo:
     if min(size) < LEAST_SIDE:
         raise PhotoError(f"The picture is only {width} by {height} pixels, too small to show a domino.")
 
-    def decoded(longest: float) -> Image:
-        factor = next((n for n in (8, 4, 2) if max(size) / n >= int(longest)), 1)
-        factor = max(factor, picture.sources.at(-1).reduced)
+    def decoded(factor: int) -> Image:
         pixels = np.empty((math.ceil(height / factor), math.ceil(width / factor), 3), np.uint8)
         browser.readPicture(picture, factor, pixels)
         return pixels
 
-    return Photo(decoded(FIRST_VIEW), size, decoded)
-
-
-def jpeg(pixels: Image, quality: int = 85) -> bytes:
-    asked = np.ascontiguousarray(pixels), quality
-    encoded = run_sync(browser.encodeJpegSoon(*asked)) if can_run_sync() else browser.encodeJpeg(*asked)
-    return bytes(encoded.to_bytes())
+    least = picture.sources.at(-1).reduced
+    factor = max(least, next((n for n in (8, 4, 2) if max(size) / n >= DECODED_SIDE), 1))
+    finer = factor > least and max(size) / factor < 1.4 * DECODED_SIDE
+    return BrowserPhoto(decoded(factor), size, (lambda: decoded(factor // 2)) if finer else None)
 
 
 def _is_cut_short(data: bytes) -> bool:

@@ -85,7 +85,7 @@ class PocketTab:
         return _route(url.partition("?")[0], True)[0].takes
 
     async def post(self, url: str, body: Any) -> Answer:
-        """`body` is a JavaScript array. Under a coroutine, some browsers let photo_files.py wait for them."""
+        """`body` is a JavaScript array. Under a coroutine, some browsers let photo.py wait for them."""
         return self.answer(url, body.to_bytes())
 
     @_may_want_photos

@@ -1,4 +1,4 @@
-"""Runs the shipped networks with onnxruntime, unless a host passes its own `Networks`."""
+"""Runs the shipped networks with onnxruntime."""
 
 import os
 import sys
@@ -9,20 +9,16 @@ import numpy as np
 
 from lastbone.bundled import models_folder
 from lastbone.camera.arrays import Floats, Image
+from lastbone.camera.looks import WeightsError
 
 MOST_THREADS = 4
 # In each ONNX file's metadata. It changes when a network's inputs or outputs do.
-WEIGHTS_FORMAT = "2"
+WEIGHTS_FORMAT = "3"
 _REMEDY = "Install Last Bone again, or check LASTBONE_MODELS if you have set it."
-
-
-class WeightsError(OSError):
-    """A network cannot be loaded, whatever the photo. The message is for the user."""
 
 
 @cache
 def _session(name: str) -> Any:
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     try:
         import onnxruntime
     except ImportError as error:

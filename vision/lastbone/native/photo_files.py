@@ -1,4 +1,4 @@
-"""Photos from files, frames and images, and to JPEG. A host without Pillow replaces this module."""
+"""Photos from files, frames and images, upright however they were saved."""
 
 import io
 import math
@@ -13,21 +13,26 @@ from PIL import Image as Pillow
 from PIL import JpegImagePlugin, UnidentifiedImageError
 
 from lastbone.camera.arrays import Image
-from lastbone.camera.photo import LARGEST_VIEW, Decoded, Photo, PhotoError
+from lastbone.camera.photo import DECODED_SIDE, LEAST_SIDE, Photo, PhotoError
+from lastbone.native.photo import NativePhoto
 
+# A picture that the caller has decoded: OpenCV's BGR frame, or Pillow's image.
+Decoded = Image | Pillow.Image
 MOST_BYTES = 160_000_000
 MOST_JPEG_PIXELS = 210_000_000
 MOST_OTHER_PIXELS = 65_000_000
-LEAST_SIDE = 32
-# Decoding costs nearly the same at any reduction, so the first is fine enough to be the only one.
-FIRST_VIEW = 1500
+LARGEST_VIEW = 4100
+_REDUCED = {
+    8: cv2.IMREAD_REDUCED_GRAYSCALE_8,
+    4: cv2.IMREAD_REDUCED_GRAYSCALE_4,
+    2: cv2.IMREAD_REDUCED_GRAYSCALE_2,
+}
 _FORMATS = ("PNG", "WEBP", "TIFF", "BMP", "GIF", "AVIF")
 _ORIENTATION = 0x0112
 _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, RuntimeError, struct.error)
 
 
 def load_photo(source: str | Path | bytes | Decoded) -> Photo:
-    """Upright however it was saved. A large JPEG is decoded only as finely as is asked."""
     if isinstance(source, np.ndarray):
         return _from_image(_frame_image(source))
     if isinstance(source, Pillow.Image):
@@ -39,14 +44,9 @@ def load_photo(source: str | Path | bytes | Decoded) -> Photo:
         )
     data = source if isinstance(source, bytes) else _file_bytes(Path(source))
     _check_length(len(data))
-    pixels, size = _decode(data, FIRST_VIEW)
-    return Photo(pixels, size, (lambda longest: _decode(data, longest)[0]) if _is_jpeg(data) else None)
-
-
-def jpeg(pixels: Image, quality: int = 85) -> bytes:
-    buffer = io.BytesIO()
-    Pillow.fromarray(pixels).save(buffer, "JPEG", quality=quality)
-    return buffer.getvalue()
+    pixels, size = _decode(data, DECODED_SIDE)
+    reduced = _is_jpeg(data) and max(pixels.shape) < min(max(size), 1.4 * DECODED_SIDE)
+    return NativePhoto(pixels, size, (lambda: _decode(data, 2 * DECODED_SIDE)[0]) if reduced else None)
 
 
 def _frame_image(frame: Image) -> Pillow.Image:
@@ -77,7 +77,7 @@ def _from_image(image: Pillow.Image) -> Photo:
         pixels = _upright(_rgb(image), turn)
     except (*_DAMAGE, AssertionError, AttributeError):  # the last two are Pillow's for a closed file
         raise PhotoError("The image could not be loaded. Its file is closed, damaged or cut short.") from None
-    return Photo(pixels, (image.height, image.width) if turn > 4 else image.size)
+    return NativePhoto(pixels, (image.height, image.width) if turn > 4 else image.size)
 
 
 def _check_sides(width: int, height: int) -> None:
@@ -135,13 +135,15 @@ def _decode(data: bytes, longest: float) -> tuple[Image, tuple[int, int]]:
             if width * height > limit:
                 raise too_large
             _check_sides(width, height)
-            shrink = min(1, longest / max(width, height))
-            image.draft("RGB", (max(1, int(width * shrink)), max(1, int(height * shrink))))
-            image.load()
-            if not _is_jpeg(data):
-                width, height = image.size
-            turn = _orientation(image)
-            pixels = _upright(_rgb(image), turn)
+            if _is_jpeg(data) and image.mode in ("RGB", "L"):
+                pixels = _jpeg_pixels(data, max(width, height) / longest)
+            else:
+                image.draft("RGB", (int(longest),) * 2)
+                image.load()
+                if not _is_jpeg(data):
+                    width, height = image.size
+                pixels = _rgb(image)
+            pixels = _upright(pixels, turn := _orientation(image))
     except PhotoError:
         raise
     except Pillow.DecompressionBombError:
@@ -153,6 +155,17 @@ def _decode(data: bytes, longest: float) -> tuple[Image, tuple[int, int]]:
     except _DAMAGE:
         raise PhotoError("The photo is damaged or cut short. Copy it again, or take another.") from None
     return pixels, (height, width) if turn > 4 else (width, height)
+
+
+def _jpeg_pixels(data: bytes, reduction: float) -> Image:
+    """OpenCV decodes straight into an array, where Pillow's copying into one takes as long again."""
+    reduced = next((flag for factor, flag in _REDUCED.items() if factor <= reduction), 0)
+    pixels = cv2.imdecode(
+        np.frombuffer(data, np.uint8), reduced | cv2.IMREAD_COLOR_RGB | cv2.IMREAD_IGNORE_ORIENTATION
+    )
+    if pixels is None:
+        raise EOFError
+    return pixels
 
 
 def _orientation(image: Pillow.Image) -> int:
