@@ -17,6 +17,7 @@ from time import perf_counter, process_time
 import numpy as np
 
 from lastbone.api.live import LiveTable
+from lastbone.api.photos import native_camera
 from lastbone.game import Tile
 from lastbone.native.photo import NativePhoto
 from lastbone.native.photo_files import load_photo
@@ -53,7 +54,7 @@ def whole_round(number: int, seed: int, plain: bool) -> Film:
 
 def follow(film: Film) -> tuple[list[str], list[str], int]:
     """What is wrong at the end, the false alarms on the way, and how many frames there were."""
-    table, alarms = LiveTable(top=film.stage.top), []
+    table, alarms = LiveTable(native_camera(), top=film.stage.top), []
     happened: Counter[tuple[bool, Tile | None]] = Counter()
     before: set[Tile] = set()
     for number, frame in enumerate(film.frames()):
@@ -97,7 +98,7 @@ def sixty_tiles() -> Film:
 
 
 def speed() -> None:
-    film, table, clock = sixty_tiles(), LiveTable(top=15), (tenth / 10 for tenth in count())
+    film, table, clock = sixty_tiles(), LiveTable(native_camera(), top=15), (tenth / 10 for tenth in count())
     film.still(56)
     steps = [(n, n + 1) for n in range(56, 60)] + [(n, n - 1) for n in range(60, 56, -1)]
     plays = [

@@ -16,11 +16,16 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from lastbone.api.fitted import shipped_fit
 from lastbone.api.photos import read_photo
 from lastbone.api.readings import check_reading, rules_fitting, score_reading
+from lastbone.camera.packing import unpacked
+from lastbone.camera.pipeline import Interpretation
 from lastbone.game.games import DEFAULT_GAME
 from lastbone.hosts.pocket.phone.tab import OWNER
 from lastbone.hosts.pocket.site import write_site
+from lastbone.store.lines import OWN, Where
+from lastbone.store.topics import HOME
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from static_host import StaticHost, reached, stored
@@ -55,10 +60,12 @@ def pocket_readings(photos, scratch: Path):
         page.goto(host.url)
         reached(page, "ready")
         for n, (path, row, expect) in enumerate(photos):
-            url = f"/api/photos?slot=compared&expect={expect}&top={row['set']}&id={secrets.token_hex(16)}"
+            url = f"/api/photos?part={expect}&id={secrets.token_hex(16)}"
             status = page.evaluate(POST, [url, base64.b64encode(path.read_bytes()).decode()])
             with closing(stored(page, scratch / f"data-{n}")) as store:
-                yield store.drafts.shots(OWNER.device, "compared")[0].reading if status == 200 else None
+                lines = store.journal.lines(Where(HOME, OWN), OWNER.device)[-1:] if status == 200 else []
+            seen = (Interpretation(unpacked(line.said.seen), shipped_fit(), row["set"]) for line in lines)
+            yield next((each.reading(expect) for each in seen), None)
 
 
 def judged(reading, row) -> tuple[Counter, bool]:

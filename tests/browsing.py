@@ -1,5 +1,7 @@
 """Things that a person does in the app, for browser tests."""
 
+import re
+
 import cv2
 from playwright.sync_api import expect
 
@@ -63,3 +65,12 @@ def fake_webcam(pictures, path, seconds=6):
             file.write((b"FRAME\n" + planes.tobytes()) * 2 * seconds)
     fake = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
     return [*fake, f"--use-file-for-fake-video-capture={path}"]
+
+
+def agree_to_every_group(page):
+    """On Learn my set."""
+    title = page.get_by_role("heading", name=re.compile(r"^\d+ of \d+:"))
+    for _ in range(int(title.inner_text().split()[2][:-1])):
+        asked = title.inner_text()
+        tap(page, re.compile("^Yes, "))
+        expect(page.get_by_text(asked)).to_have_count(0)

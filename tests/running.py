@@ -79,7 +79,7 @@ class Client:
                 return refusal.code, refusal.read()
 
     def send_photo(self, photo, **changes):
-        query = {"id": secrets.token_hex(16), "slot": "hand", "expect": "hand", **changes}
+        query = {"id": secrets.token_hex(16), "part": "hand", **changes}
         status, body = self.ask(f"api/photos?{urlencode(query)}", photo)
         return status, json.loads(body)
 

@@ -36,6 +36,6 @@ def test_a_command_names_them(cause, arguments):
 
 def test_the_app_names_them(cause, app_host):
     assert cause in Tab(app_host).photograph("Take a photo", PHOTO).reply.body.decode()
-    live = Tab(app_host, "live").tap("Take a photo now and then")
-    app_host.stations[0].take(load_photo(PHOTO), True)
+    live = Tab(app_host, "live").tap("Film with this device")
+    app_host.stations[""].take(load_photo(PHOTO), True)
     assert cause in live.redraw().text

@@ -52,6 +52,7 @@ def test_no_row_is_lost_or_changed_however_often_it_is_opened(released_data, fil
     before = rows_in(released_data / file)
     assert all(before.values())
     photos = {row["id"]: row.pop("jpeg") for row in before["photos"] if file == "nights.sqlite3"}
+    before.pop("shots", None)  # they become lines of the journal
     for _ in range(2):
         with closing(Store(released_data)) as store:
             assert store.photos.jpegs(photos) == photos

@@ -38,7 +38,7 @@ def rows(tab, table):
 
 def listed(tab):
     """The tiles that the page offers for correction."""
-    return named(" ".join(labels(tab, ".halves, .guess svg")))
+    return named(" ".join(labels(tab, ".fold .halves" if tab.page.select(".fold .halves") else ".halves")))
 
 
 def rack(tab):
@@ -109,15 +109,15 @@ def test_a_live_table_keeps_its_correction_and_replays(opened):
     # The camera read 3-2.
     assert listed(di) == named("12-12 15-12 12-9 12-8 13-12 12-0 12-5 12-11 14-12 13-3 7-3")
     assert open_ends(di) == ["blank", "5", "7", "8", "9", "11", "14", "15"]
-    assert replayed(di, "This round so far (11 tiles)") == [9, 11]
-    assert replayed(di, "The last round (12 tiles)") == [9, 10, 12]
+    assert replayed(di, "This round so far") == [9, 11]
+    assert replayed(di, "The last round") == [9, 10, 12]
     assert open_ends(di.go("table")) == ["blank", "5", "7", "8", "9", "11", "14", "15"]
 
 
 def test_a_live_table_with_no_night_on(opened):
     tab = tab_of(opened(SECOND / "filmed"), "host", "live")
     assert listed(tab) == named(FILMED_ROUND)
-    assert replayed(tab, "This round so far (12 tiles)") == [9, 10, 12]
+    assert replayed(tab, "This round so far") == [9, 10, 12]
 
 
 def test_a_table_with_no_night_keeps_its_game_trains_rack_and_unsaved_hand(opened):

@@ -1,30 +1,19 @@
 import sqlite3
+import time
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lastbone.camera.doubts import Doubt
-from lastbone.camera.reading import Group, Reading, SeenTile
-from lastbone.game import Joint, Tile
 from lastbone.store.database import NewerError, StoreError, migrations
+from lastbone.store.journal import MOST_PHOTOS
+from lastbone.store.lines import Line, Named, Sighting, Where
 from lastbone.store.records import Entry
-from lastbone.store.store import FILE_NAME, Store, rack_slot
+from lastbone.store.store import FILE_NAME, Store
 from lastbone.store.text import clean_name
 from lastbone.store.topics import table_topic
 
-SQUARE = ((0.0, 0.0), (1.5, 0.0), (1.5, 3.0), (0.0, 3.0))
-READING = Reading(
-    (640, 480),
-    (
-        SeenTile((6, 2), 0.5, SQUARE, (Doubt("hard-to-read", (Tile(6, 2),)),), ((9, 2),), hidden=True),
-        SeenTile((2, 2), 1.0),
-    ),
-    (Joint(0, 1, 1, 0),),
-    (Group("layout", (0, 1)),),
-    centre=1,
-    doubts=(Doubt("dark"), Doubt("unread", places=(SQUARE,))),
-)
+OWN = Where(0, 0, "hand")
 
 
 def seat_ann(store):
@@ -32,22 +21,25 @@ def seat_ann(store):
     return store.players.get(store.players.add(table, "Ann"))
 
 
-def photograph(store, device, slot, photo, jpeg=b"jpeg", **options):
+def photograph(store, photo, jpeg=b"jpeg", where=OWN):
     with store.database.transaction():
-        store.photos.add(photo, device, jpeg)
-        store.drafts.put(device, slot, READING, photo, **options)
+        store.photos.add(photo, "phone", jpeg)
+        store.journal.add(where, line := Line("phone", "hand", time.time(), Sighting(b"seen"), photo))
+    return line
 
 
-def test_keys_seats_scores_and_drafts_outlast_a_restart(store, tmp_path):
+def test_keys_seats_scores_and_lines_outlast_a_restart(store, tmp_path):
     ann = seat_ann(store)
     store.players.take_seat(ann.id, "phone")
     store.entries.add(Entry("token", ann.id, 1, "tiles", ((6, 2),)))
-    photograph(store, "phone", "hand", "photo")
+    said = Line("phone", "hand", time.time() + 1, Named((((("photo", 0, True),), (6, 2)),)))
+    store.journal.add(OWN, said)
+    lines = [photograph(store, "photo"), said]
     again = Store(tmp_path)
     assert (again.keys.host, again.keys.guest) == (store.keys.host, store.keys.guest)
     assert again.players.seated_on("phone").name == "Ann"
     assert again.sheet(ann.table) == store.sheet(ann.table)
-    assert again.drafts.shots("phone", "hand")[0].reading == READING
+    assert again.journal.lines(OWN, "phone") == lines and not again.journal.lines(OWN, "another phone")
     again.close()
 
 
@@ -89,39 +81,23 @@ def test_a_file_that_is_not_a_database_is_named_and_left_alone(tmp_path):
 
 def test_deleting_a_night_erases_its_photos_from_the_disk(store, tmp_path):
     ann = seat_ann(store)
-    photograph(store, "phone", "hand", "scored", b"scored picture" * 999)
+    photograph(store, "scored", b"scored picture" * 999)
     store.entries.add(Entry("token", ann.id, 1, "total", photos=("scored",)))
-    photograph(store, "phone", "hand", "draft", b"draft picture" * 999)
+    photograph(store, "draft", b"draft picture" * 999)
     assert store.photos.jpeg("scored")
     store.nights.delete(store.nights.tonight().id)
     assert not any(b"picture" in file.read_bytes() for file in tmp_path.rglob("*.*"))
 
 
-def test_a_replaced_draft_takes_its_photo_with_it(store):
-    photograph(store, "phone", "hand", "first")
-    photograph(store, "phone", "hand", "second")
-    photograph(store, "phone", "hand", "third", alongside=True)
-    assert [shot.photo for shot in store.drafts.shots("phone", "hand")] == ["second", "third"]
-    assert store.photos.jpeg("first") is None
-
-
-def test_a_correction_made_twice_applies_once(store):
-    photograph(store, "phone", "hand", "photo")
-    (shown,) = store.drafts.shots("phone", "hand")
-    store.drafts.correct("phone", shown, READING.without_tile(0))
-    store.drafts.correct("phone", shown, READING.only([]))
-    assert len(store.drafts.shots("phone", "hand")[0].reading.tiles) == 1
-
-
-def test_a_rack_stays_with_the_phone_and_the_round(store):
-    ann = seat_ann(store)
-    store.players.take_seat(ann.id, "phone")
-    photograph(store, "phone", rack_slot(ann.table, 1), "photo")
-    assert store.rack(store.players.get(ann.id), 1)[0].reading == READING
-    assert store.rack(store.players.get(ann.id), 2) == []
-    store.players.free_seat(ann.id)
-    store.players.take_seat(ann.id, "another phone")
-    assert store.rack(store.players.get(ann.id), 1) == []
+def test_a_withdrawn_sighting_takes_its_photo_with_it_and_only_the_newest_photos_are_kept(store):
+    lines = [photograph(store, f"photo-{n}") for n in range(MOST_PHOTOS + 1)]
+    store.journal.withdraw(OWN, lines[-1])
+    assert [bool(store.photos.jpeg(line.photo)) for line in lines] == [
+        False,
+        *[True] * (MOST_PHOTOS - 1),
+        False,
+    ]
+    assert len(store.journal.lines(OWN, "phone")) == MOST_PHOTOS
 
 
 def test_a_closed_night_gives_up_its_key_and_makes_room_for_another(store):

@@ -7,7 +7,7 @@ import zipfile
 from contextlib import suppress
 
 import pytest
-from browsing import button, sample, see, send_photo, tap
+from browsing import agree_to_every_group, button, sample, see, send_photo, tap
 from evening import Evening
 from PIL import Image
 from playwright.sync_api import Error, expect
@@ -137,6 +137,7 @@ def test_every_screen_works_with_samples_a_learnt_set_and_the_back_button(page):
     reached(page, "ready")
     go(page, "my-set")
     send_photo(page, sample("hand-numerals").path)
+    agree_to_every_group(page)
     page.get_by_label("Name of the set").fill("Gran's")
     tap(page, re.compile("learn them"))
     with page.expect_download() as download:

@@ -18,6 +18,7 @@ from tabs import Tab
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from lastbone.camera.packing import unpacked
 from lastbone.game import Tile
 from lastbone.hosts.streamlit import server
 from lastbone.hosts.streamlit.certificate import certificate_file
@@ -25,6 +26,7 @@ from lastbone.hosts.streamlit.launch import serve
 from lastbone.hosts.streamlit.limits import LARGEST_BODY, PHOTOS_A_MINUTE, RateLimit
 from lastbone.hosts.streamlit.network import listen
 from lastbone.hosts.streamlit.open_files import allow_a_full_hall
+from lastbone.store.lines import Where
 
 GPS, ORIENTATION = 0x8825, 0x0112
 
@@ -91,9 +93,11 @@ def test_a_photo_is_private_until_it_is_scored_and_loses_its_location(lan_app):
     upright.rotate(90, expand=True).save(file, "JPEG", exif=exif, quality=95, comment="Long Beach")
     assert Image.open(file).getexif().get_ifd(GPS)
 
-    photo = ann.send_photo(file.getvalue(), top=15)[1]["photo"]
-    (shot,) = lan_app.store.drafts.shots(ann.device, "hand")
-    assert sorted(Tile.of(seen.values) for seen in shot.reading.tiles) == sorted(map(Tile.of, hand.tiles))
+    ann.send_photo(file.getvalue(), id=(photo := secrets.token_hex(16)))
+    (line,) = lan_app.store.journal.lines(Where(0, 0), ann.device)
+    read = unpacked(line.said.seen).tiles.values.argmax(2).tolist()
+    assert sorted(map(Tile.of, read)) == sorted(map(Tile.of, hand.tiles))
+    assert ann.send_photo(b"", table=night.tables[1].id, round=1)[0] == 403
     kept = Image.open(io.BytesIO(ann.ask(f"api/photos/{photo}")[1]))
     assert kept.size == upright.size
     assert not kept.getexif()
@@ -119,7 +123,7 @@ def test_what_is_sent_twice_is_kept_once(app):
             client.send_score(id=token, player=night.player("Bo").id, round=1, kind="points", amount=5)[0]
             == 200
         )
-    assert len(app.store.drafts.shots(client.device, "hand")) == 1
+    assert len(app.store.journal.lines(Where(0, 0), client.device)) == 1
     assert night.totals() == {"Ann": 0, "Bo": 5}
 
 
@@ -128,7 +132,7 @@ def test_bad_input_is_refused_in_plain_words(app):
     photo = sample("hand-pips").path.read_bytes()
     assert "empty" in client.send_photo(b"")[1]["error"]
     assert client.send_photo(b"a shopping list")[0] == client.send_photo(photo[:4000])[0] == 422
-    assert "double-7" in client.send_photo(photo, top=7)[1]["error"]
+    assert "its button" in client.send_photo(photo, part="foot")[1]["error"]
     assert client.ask("api/scores", b"\xff")[0] == client.ask("api/scores", b"[]")[0] == 422
     for fields, message in [
         ({"kind": "tiles", "tiles": " "}, "Type the tiles"),

@@ -2,18 +2,18 @@
 
 from browsing import sample
 from evening import Evening
-from knowing import doubting, key_in, reading_of, show
+from knowing import doubting, key_in, seen_of, show
 from tabs import Tab
 
 from lastbone.api.hints import hint_for, why_not
+from lastbone.api.photos import read_photo
 from lastbone.api.readings import check_reading
-from lastbone.camera.doubts import Doubt
 from lastbone.game import Tile, rules_for
 
 RACK, TABLE = sample("rack"), sample("table-long-beach-bones")
 # One of the rack's tiles is on the table, as it would be once played.
 HAND = [tile for tile in map(Tile.of, RACK.tiles) if tile not in map(Tile.of, TABLE.tiles)]
-SMALL = reading_of("6-6 6-2 2-5", "5-1 3-3", kind="rack")
+SMALL = seen_of("6-6 6-2 2-5", "5-1 3-3", kind="rack")
 
 
 def told(tab):
@@ -27,8 +27,7 @@ def ask_about(tab, tile):
 def test_the_five_steps_from_photos(app_host):
     tab = Tab(app_host, "help").photograph("Photograph my tiles", RACK.path)
     assert len(tab.photograph("Photograph the table", TABLE.path).page.select(".held")) == len(HAND)
-    (shot,) = app_host.store.drafts.shots(tab.ctx.visitor.device, "table")
-    check = check_reading(shot.reading, rules_for(), HAND)
+    check = check_reading(read_photo(TABLE.path, top=15, expect="table"), rules_for(), HAND)
     fitting, best = {play.tile for play in check.plays}, hint_for(check)
     assert 1 < len(fitting) < len(HAND)
 
@@ -60,7 +59,7 @@ def test_on_game_night_help_is_the_hosts_to_give(app_host):
     assert "Take your seat first" in told(phone)
     assert "Help is off for you" in told(phone.go("night").tap("Ann").go("help"))
     app_host.store.players.set_help(night.player("Ann").id, True)
-    show(Tab(app_host, "table"), "table", reading_of("6-6", game="long-beach-bones"))
+    show(Tab(app_host, "table"), "table", seen_of("6-6", game="long-beach-bones"))
     key_in(phone.redraw().tap("Tap them in"), "6-1 3-3").tap("Those are all my tiles")
     assert "Your table can see that help is on." in phone.text
     assert phone.page.select(".diagram") and not phone.page.select("image")  # the photo might show a rack
@@ -69,7 +68,7 @@ def test_on_game_night_help_is_the_hosts_to_give(app_host):
 
 def test_a_doubtful_tile_is_never_answered_for_quietly(app_host):
     Evening(app_host.store, "Ann Bo", game="draw")
-    tab = show(Tab(app_host, "help"), "table", doubting(SMALL, 3, Doubt("worded", text="Is that right?")))
+    tab = show(Tab(app_host, "help"), "table", doubting(SMALL, "5-1"))
     assert "I am not sure that I read every tile right" in told(tab)
     assert "If I have read the tiles right" in told(tab.tap("Can I go?"))
-    assert "Is that right?" in tab.page.select_one(".piece.doubtful").get_text()
+    assert "5-1" in tab.page.select_one(".piece.doubtful").get_text()

@@ -2,7 +2,7 @@ import pytest
 from evening import Evening
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from knowing import reading_of, show
+from knowing import seen_of, show
 from tabs import Tab
 
 from lastbone.game import full_set, rules_for
@@ -26,7 +26,7 @@ def test_the_small_sums_end_at_the_hands_score(rules, tiles):
 def test_a_child_adds_one_tile_at_a_time_with_a_running_total(app_host):
     night = Evening(app_host.store, "Ann Bo")
     tab = Tab(app_host, "night", table=night.table).tap("Ann").tap("Learn").tap("Child mode").tap("Home")
-    show(tab, "hand", reading_of("", "6-2 3-1"))
+    show(tab, "hand", seen_of("", "6-2 3-1"))
     assert "3 + 1 =" in tab.text and not tab.page.select(".total")
     assert "So far: 4" in tab.tap("Check", total="4").text
     assert "Try once more" in tab.tap("Check", total="9").text

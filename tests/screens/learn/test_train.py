@@ -1,5 +1,5 @@
 from evening import Evening
-from knowing import key_in, reading_of, show
+from knowing import key_in, seen_of, show
 from tabs import Tab
 
 RACK = "12-1 1-2 2-0 12-11 11-10 5-5"
@@ -16,11 +16,11 @@ def test_a_rack_and_the_rounds_double_are_enough(app_host):
     assert trains(tab.tap("12")) == [["12-1", "1-2", "2-0"], ["12-11", "11-10"]]
     assert "Left over: 54 points" in tab.text
     assert "None of your tiles fits the double 9" in tab.tap("9").text
-    assert "fits the double" not in show(tab, "hand", reading_of("", "9-1"), "rack").text and not trains(tab)
+    assert "fits the double" not in show(tab, "rack", seen_of("", "9-1")).text and not trains(tab)
 
 
 def test_at_a_game_night_the_scorecard_knows_the_double(app_host):
     night = Evening(app_host.store, "Ann Bo", game="mexican-train")
     night.play(1, Ann=4, Bo="")
-    tab = show(Tab(app_host, "table"), "hand", reading_of("", RACK), f"rack:{night.table}:2")
+    tab = show(Tab(app_host, "table"), "rack", seen_of("", RACK))
     assert trains(tab.tap("Plan my train")) == [["11-12", "12-1", "1-2", "2-0"]]

@@ -5,7 +5,6 @@ import re
 from browsing import button, sample, see, send_photo, tap, tap_in
 from evening import Evening
 from playwright.sync_api import expect
-from running import wait_for
 
 from lastbone.game import rules_for
 
@@ -117,9 +116,7 @@ def test_a_player_is_offered_nothing_of_the_hosts_or_a_neighbours(lan_app, visit
     see(ann, "Hold the camera high")
     send_photo(ann, sample("table-long-beach-bones").path)
     send_photo(ann, sample("rack").path, "Photograph my tiles")
-    wait_for(lambda: ann.wait_for_timeout(50) or lan_app.store.rack(night.player("Ann"), 1))
-    tap(ann, "Use this table for round 1")
-    wait_for(lambda: night.card().sheet.notes)
+    see(ann, "Photographed")
     assert night.card().sheet.notes[1].layout
 
     other = visit(lan_app.url("night?view=manage", night.tables[0].key))

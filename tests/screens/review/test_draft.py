@@ -1,39 +1,23 @@
 """Several views of one hand: photos added to a draft, and a viewfinder's frames."""
 
-from dataclasses import replace
-
-from knowing import doubting, reading_of, show
+from knowing import covering, doubting, from_across, misreading, score, seen_of, show, without
 from tabs import Tab
 
-from lastbone.camera.doubts import Doubt
-from lastbone.game import Tile
-from lastbone.screens.photos import PhotoOrder, keep_reading
 from lastbone.screens.seam import ReadPhoto
 from lastbone.screens.viewfinder import steady_and_sure
 
-HAND = reading_of("", "6-2 5-1 4-3 2-0")
+HAND = seen_of("", "6-2 5-1 4-3 2-0")
 
 
 def with_two_photos(app_host, first, second):
-    tab = show(Tab(app_host, "score"), "hand", first)
-    order = PhotoOrder("2" * 32, tab.ctx.visitor.device, "hand", "hand", None, alongside=True)
-    keep_reading(app_host, ReadPhoto("hand", b"picture", second), order)
-    return tab.redraw()
-
-
-def score(tab):
-    return int(tab.page.select_one("[data-score]")["data-score"])
-
-
-def glared(place, values):
-    tiles = list(HAND.tiles)
-    tiles[place] = replace(tiles[place], values=values, confidence=0.5)
-    return doubting(replace(HAND, tiles=tuple(tiles)), place, Doubt("hard-to-read", (Tile.of(values),)))
+    return show(show(Tab(app_host, "score"), "hand", first), "hand", from_across(second), adds=True)
 
 
 def test_a_tile_misread_in_one_photo_counts_once_as_the_other_reads_it(app_host):
-    tab = with_two_photos(app_host, glared(1, (5, 0)), HAND)
-    assert score(tab) == 23 and "Read clearly" in tab.text
+    tab = with_two_photos(
+        app_host, misreading(without(HAND, "2-0"), "5-1", (5, 0), 0.6), without(HAND, "6-2")
+    )
+    assert score(tab) == 23 and "Read clearly" in tab.text and "In both photos" in tab.text
 
 
 def test_one_fix_serves_both_photos(app_host):
@@ -43,14 +27,22 @@ def test_one_fix_serves_both_photos(app_host):
     assert score(tab.tap("Remove photo 1")) == 20
 
 
-def test_a_viewfinder_pools_frames_and_waits_until_they_are_steady_and_sure():
-    def taken(*readings):
-        found = steady_and_sure([ReadPhoto("hand", b"", reading) for reading in readings])
-        return found and found.reading
+def test_the_same_hand_again_keeps_its_fixes_and_the_next_hand_has_none(app_host):
+    tab = show(Tab(app_host, "score"), "hand", HAND).tap("Change the 5").tap("9").tap("Add", tiles="1-1")
+    assert score(show(tab, "hand", seen_of("", "2-0 4-3 6-2 5-1"))) == 29
+    assert score(show(tab, "hand", seen_of("", "5-1 3-3 4-4 6-6"))) == 32
+    assert score(tab.tap("Undo")) == 29
 
-    assert taken(glared(0, (6, 0)), glared(1, (5, 0)), glared(2, (4, 0))) == HAND
+
+def test_a_viewfinder_pools_frames_and_waits_until_they_are_steady_and_sure():
+    def taken(*frames):
+        found = steady_and_sure([ReadPhoto(b"", seen) for seen in frames], "hand")
+        return found and found.seen.tiles.values.argmax(2).sum()
+
+    short = without(HAND, "2-0")
+    assert taken(*(doubting(HAND, tile) for tile in ("6-2", "5-1", "4-3"))) == 23
     assert taken(HAND, HAND) is None
-    assert taken(*[glared(1, (5, 0))] * 3) is None
-    assert taken(HAND.only(range(3)), HAND.only(range(3)), HAND) is None
-    assert taken(HAND, HAND, HAND.only(range(3))) == HAND
-    assert taken(*[replace(HAND, doubts=(Doubt("unread"),))] * 3) is None
+    assert taken(*[doubting(HAND, "5-1")] * 3) is None
+    assert taken(short, short, HAND) is None
+    assert taken(HAND, HAND, short) == 23
+    assert taken(*[without(covering(HAND, "2-0", "unread"), "2-0")] * 3) is None

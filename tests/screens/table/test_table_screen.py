@@ -4,11 +4,12 @@ import json
 
 import pytest
 from browsing import sample
-from knowing import choose, headline, key_in, playable, reading_of, show
+from knowing import choose, headline, key_in, playable, seen_of, show
 from tabs import Tab
 
 from lastbone.game import Joint, Layout, Tile, full_set, rules_for
 from lastbone.game.status import table_status
+from lastbone.screens.my_game import my_game, position_now
 
 
 def labelled_status(photo):
@@ -105,8 +106,7 @@ def test_misread_tiles_and_joints_are_corrected_from_the_diagram(app_host):
     last, neighbour = Tile.of(photo.tiles[joint.b]), Tile.of(photo.tiles[joint.a])
     matched = photo.tiles[joint.b][joint.b_half]
     wrong = next(tile for tile in off_the_table(photo) if last.other(matched) in tile)
-    (shot,) = app_host.store.drafts.shots(tab.ctx.visitor.device, "table")
-    place = [Tile.of(seen.values) for seen in shot.reading.tiles].index(last)
+    place = [*map(Tile.of, position_now(tab.ctx, my_game(tab.ctx)).check.tiles)].index(last)
 
     tab.send(tab.page.select_one(f".diagram [data-tile='{place}']")["data-tap"])
     assert len(tab.tap(f"Unjoin {neighbour}").page.select(".diagram [data-tile]")) == len(photo.tiles) - 1
@@ -122,7 +122,7 @@ def test_a_sample_brings_its_own_game_and_leaves_mine_alone(app_host):
 
 
 def test_another_games_table_asks_about_the_game_and_does_not_list_every_double(app_host):
-    line = reading_of("6-6 6-5 5-5 5-4 4-4 4-3 3-3")
+    line = seen_of("6-6 6-5 5-5 5-4 4-4 4-3 3-3")
     tab = show(choose(Tab(app_host, "table"), "Game", "long-beach-bones"), "table", line)
     assert headline(tab) == "4 doubles are unfinished. Is this Long Beach Bones?"
     assert headline(choose(tab, "Game", "draw")) == "Open ends"

@@ -1,248 +1,199 @@
-"""Follows one table through a round."""
+"""Follows one table from a camera's frames."""
 
-import threading
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from itertools import chain, islice
+from collections.abc import Callable, Iterable
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from lastbone.api.fitted import shipped_fit
+from lastbone.api.position import lazy_fit, with_history
 from lastbone.api.readings import Options, check_reading, rules_fitting
-from lastbone.api.replays import Moment, Replay
 from lastbone.api.results import TableCheck
 from lastbone.camera import shapes
-from lastbone.camera.looks import Networks
+from lastbone.camera.packing import packed
 from lastbone.camera.photo import Photo
+from lastbone.camera.pipeline import Camera
 from lastbone.camera.profile import Profile
-from lastbone.camera.reading import Reading
-from lastbone.game.errors import InputError
+from lastbone.game import SETS, InputError, rules_for
 from lastbone.game.games import DEFAULT_GAME
-from lastbone.game.problems import Problem
 from lastbone.game.tiles import Values
-from lastbone.native.networks import run_onnx
-from lastbone.tracking.events import Event, PlayLog
+from lastbone.play.history import Happening, stayed
+from lastbone.play.setting import Setting
+from lastbone.play.sightings import as_filmed
+from lastbone.play.table import A_ROUND, Table
+from lastbone.store.lines import CAMERA, Line, NewRound, Sighting
 from lastbone.tracking.follower import Follower
-from lastbone.tracking.history import History
-from lastbone.tracking.restored import Restored
 
 COMFORTABLE_WIDTH = 28
-ROUNDS_KEPT = 5
-SAVED_VERSION = 1
+
+
+class Filming:
+    """Turns frames into the lines of a journal. One that changes nothing is not written."""
+
+    def __init__(self, camera: Camera, profile: Profile | None = None) -> None:
+        self.follower = Follower(camera, profile)
+        self._placed = False
+
+    def see(
+        self,
+        photo: Photo,
+        at: float,
+        still: bool,
+        table: Callable[[], Table],
+        write: Callable[[Line], None],
+        now: float,
+    ) -> None:
+        """`at` is the frame's time in the film, and `now` that of its lines. `table` is after all so far."""
+        before = table()
+        if self._placed and before.film is None:
+            self.follower.start_again()
+        self._placed = before.film is not None
+        if (glimpse := self.follower.see(photo, at, as_filmed(before), still)) is None:
+            return
+        if glimpse.whole and before.laid and not glimpse.seen.tiles:
+            return
+        line = Line(
+            CAMERA, "table", now, Sighting(packed(glimpse.seen), "new" if glimpse.whole else "change")
+        )
+        after = before.after(line)
+        if after.began != before.began or _is_swept(before, after, glimpse.whole):
+            write(Line(CAMERA, "table", now, NewRound()))
+            self.follower.start_again()
+            self._placed = False
+            self.see(photo, at, True, table, write, now)
+        elif glimpse.whole or _differs(before, after):
+            write(line)
+
+
+def _is_swept(before: Table, after: Table, moved: bool) -> bool:
+    """A shuffle shows some of the same tiles, but elsewhere. Unless the picture has `moved`, that tells."""
+    was, now = before.history, after.history
+    down = {*was.down} & {*now.down}
+    if was.most >= A_ROUND and not moved:
+        down = {number for number in down if stayed(was.tiles[number], now.tiles[number])}
+    return was.most > 1 and bool(was.down) and len(down) <= was.most // 4 and len(down) < len(was.down)
+
+
+def _differs(before: Table, after: Table) -> bool:
+    def facts(table: Table) -> object:
+        reading = table.spread.shown.reading
+        tiles = [(tile.values, tile.hidden, bool(tile.doubts), tile.marked) for tile in reading.tiles]
+        return tiles, table.spread.shown.numbers, reading.joints, sorted(d.kind for d in reading.doubts)
+
+    if facts(before) != facts(after):
+        return True
+    old, new = (
+        np.array([t.corners for t in x.spread.shown.reading.tiles if t.corners]) for x in (before, after)
+    )
+    return old.shape != new.shape or bool(len(old) and shapes.apart(old, new).max() > 0.15)
+
+
+def aim(check: TableCheck) -> tuple[str, ...]:
+    """Advice on where to put the camera; none when it is well placed."""
+    tiles, tree = check.reading.tiles, check.status.tree
+    if not len(outlines := np.array([tile.corners for tile in tiles if tile.corners])):
+        return ("No face-up tiles in view yet. Lay one where the round will start.",)
+    widths = shapes.widths(outlines)
+    laid = np.array([tiles[n].corners for n in (tree.order if tree else ()) if tiles[n].corners] or outlines)
+    advice = []
+    if min(laid.min(), (np.array(check.reading.size) - laid).min()) < 2 * np.median(widths):
+        advice.append("The layout is reaching the edge of the picture. Raise the camera or turn it.")
+    if widths.min() < COMFORTABLE_WIDTH:
+        advice.append("The tiles are small in the picture. Bring the camera closer if you can.")
+    return tuple(advice)
+
+
+@dataclass(frozen=True)
+class FilmedRound:
+    """`opening` is the number on its double. `points` go clockwise from the bottom of the picture."""
+
+    opening: int | None
+    points: tuple[int, ...]
+    needs_review: bool
+
+    @property
+    def message(self) -> str:
+        return f"Scores: {', '.join(map(str, self.points))}." + " Please check them." * self.needs_review
 
 
 @dataclass(frozen=True)
 class LiveState:
-    """`numbers` names each of the check's tiles for as long as it is on the table.
+    """`events` are those of one frame. `last_play` is an index into the check's tiles.
 
-    `turn` is a seat, if known. `round` counts the times that the table has been cleared.
-    `out_of_order` are those of the check's problems that only the order of play shows.
+    `rounds` are those scored so far, if the number of players is known.
     """
 
     check: TableCheck
-    numbers: tuple[int, ...] = ()
-    events: tuple[Event, ...] = ()
+    events: tuple[Happening, ...] = ()
     last_play: int | None = None
-    turn: int | None = None
-    round: int = 0
-    out_of_order: tuple[Problem, ...] = ()
-
-    @property
-    def aim(self) -> tuple[str, ...]:
-        """Advice on where to put the camera; none when it is well placed."""
-        reading = self.check.reading
-        if not reading.tiles:
-            return ("No face-up tiles in view yet. Lay one where the round will start.",)
-        outlines = np.array([tile.corners for tile in reading.tiles])
-        widths = shapes.widths(outlines)
-        laid = outlines[list(self.check.status.tree.order)] if self.check.status.tree else outlines
-        room = min(laid.min(), (np.array(reading.size) - laid).min())
-        advice = []
-        if room < 2 * np.median(widths):
-            advice.append("The layout is reaching the edge of the picture. Raise the camera or turn it.")
-        if widths.min() < COMFORTABLE_WIDTH:
-            advice.append("The tiles are small in the picture. Bring the camera closer if you can.")
-        return tuple(advice)
+    rounds: tuple[FilmedRound, ...] | None = None
 
     def to_json(self) -> dict[str, Any]:
-        events = [event.to_json() for event in self.events]
-        return {**self.check.to_json(), "events": events, "last_play": self.last_play, "aim": list(self.aim)}
+        said = {"events": [event.to_json() for event in self.events], "last_play": self.last_play}
+        scored = {} if self.rounds is None else {"rounds": [asdict(each) for each in self.rounds]}
+        return {**self.check.to_json(), **said, **scored, "aim": list(aim(self.check))}
 
 
 class LiveTable:
-    """Give it frames; it keeps the layout, the plays and the last few rounds. It keeps no pictures."""
+    """Give it frames, and it keeps the table. It keeps no pictures, and no journal."""
 
     def __init__(
         self,
+        camera: Camera,
         *,
         game: str = DEFAULT_GAME,
         top: int | None = None,
         options: Options = None,
         profile: Profile | None = None,
         hand: Iterable[Values] | None = None,
-        networks: Networks = run_onnx,
+        players: int | None = None,
     ) -> None:
-        self._choice = game, top, options
-        self._hand = None if hand is None else tuple(hand)
-        self._follower, self._log = Follower(networks, shipped_fit(), top, profile), PlayLog()
-        self._histories = [History()]
-        self._restored: Restored | None = None
-        self._lock = threading.Lock()
-        self._last_number: int | None = None
-        self._seats, self._turns_known = 0, 0
-        self.state = LiveState(check_reading(Reading((1, 1)), rules_fitting((), *self._choice)))
+        self._choice, self._hand = (game, top, options), None if hand is None else tuple(hand)
+        self._setting = Setting(rules := rules_fitting((), game, top, options), top, lazy_fit, players)
+        if players is not None and rules.shape == "grid":
+            raise InputError(f"{rules.title} has no hands to turn up, so a film cannot score it.")
+        if players is not None:
+            rules_for(game, top or max(SETS), options).check_players(players)
+        self._scored: tuple[FilmedRound, ...] = ()
+        self._filming, self._events = Filming(camera, profile), list[Happening]()
+        self.table = Table.bare(self._setting)
+        self.state = self._judged()
 
-    def see(self, photo: Photo, at: float, still: bool = False, handheld: bool = False) -> LiveState:
-        """`at` is the frame's time in seconds. The state's events are those of this frame alone.
+    def see(self, photo: Photo, at: float, still: bool = False) -> LiveState:
+        """`at` is the frame's time in seconds. A `still` is read whole, at once."""
+        before, self._events = self.table, []
+        self._filming.see(photo, at, still, lambda: self.table, self.write, at)
+        self.state = replace(self.state, events=()) if self.table is before else self._judged()
+        return self.state
 
-        A `still` is read whole, at once. A `handheld` one may be from anywhere round the table.
-        """
-        with self._lock:
-            if self._follower.see_anew(photo) if handheld else self._follower.see(photo, at, still):
-                self._carry_over()
-                self._judge()
-            elif self.state.events:
-                self.state = replace(self.state, events=())
-            return self.state
-
-    @property
-    def resting(self) -> bool:
-        """Nothing has moved for a while, so frames may come less often."""
-        return self._follower.resting
-
-    def correct(self, number: int, values: Values | None) -> None:
-        """Say what a tile is, for the rest of the round; None says that it is not a tile."""
-        with self._lock:
-            if number not in self.state.numbers:
-                return
-            (self._restored or self._follower).correct(number, values)
-            if values is None:
-                self._log.forget(number)
-                self._histories[-1].dismissed.add(number)
-            self._judge()
+    def write(self, line: Line) -> None:
+        if isinstance(line.said, NewRound):
+            self._scored, self.table = self.rounds, Table.bare(self._setting, line.at)
+            self._events.append(Happening("cleared"))
+            return
+        told, self.table = len(self.table.history.changes), self.table.after(line)
+        if len(self.table.history.changes) > told:
+            self._events += self.table.history.moment(-1, self._setting).events
 
     @property
-    def dismissed(self) -> dict[int, Values]:
-        """What has been called "not a tile" in this round, as it was read, by its number."""
-        return (self._restored or self._follower).dismissed
+    def rounds(self) -> tuple[FilmedRound, ...]:
+        """All Fives' points during play are not counted, since a film does not show whose they are."""
+        if (ending := self.table.ending) is None:
+            return self._scored
+        rules = rules_fitting(
+            [*self.table.fullest, *(t for hand in ending.hands for t in hand)], *self._choice
+        )
+        unopened = self.table.opening is None and rules.lead != "highest"
+        scored = FilmedRound(self.table.opening, rules.settle(ending.hands), not ending.is_sure or unopened)
+        return *self._scored, scored
 
-    def bring_back(self, number: int) -> None:
-        """Undoes "not a tile"."""
-        with self._lock:
-            if number in self.dismissed:
-                (self._restored or self._follower).bring_back(number)
-                history = self._histories[-1]
-                history.dismissed.discard(number)
-                if any(number in step.laid for step in history.steps):
-                    self._log.laid[number] = None
-                self._judge()
-
-    def new_round(self) -> None:
-        """Puts the round away for replay, and takes whatever is seen next as the start of another."""
-        with self._lock:
-            events = (Event("cleared"),) if self._log.laid else ()
-            self._follower.start_again()
-            self._log, self._restored = PlayLog(), None
-            self._end_round()
-            empty = check_reading(Reading(self.state.check.reading.size), self.state.check.rules)
-            self.state = LiveState(empty, events=events, round=self.state.round + len(events))
-
-    def set_turn(self, seat: int, seats: int) -> None:
-        """A camera cannot see a pass, so this is trusted only until the next player has played."""
-        with self._lock:
-            self._seats, self._turns_known = seats, 2
-            self.state = replace(self.state, turn=seat)
-
-    def rounds(self) -> list[list[Moment]]:
-        """The finished rounds, oldest first, and then the one in play."""
-        return [[replay[at] for at in range(len(replay))] for replay in self.replays()]
-
-    def replays(self) -> list[Replay]:
-        """The same, without judging every moment first."""
-        with self._lock:
-            return [replay for history in self._histories if (replay := self._replay(history))]
-
-    def recent_events(self, most: int) -> list[Event]:
-        """The newest first, with any corrections made since."""
-        with self._lock:
-            replay, cleared = self._replay(self._histories[-1]), len(self._histories) > 1
-        told = (event for at in reversed(range(len(replay))) for event in reversed(replay[at].events))
-        return list(islice(chain(told, [Event("cleared")] * cleared), most))
-
-    def saved(self) -> dict[str, Any]:
-        """The table and its replays as JSON, for `restore`."""
-        with self._lock:
-            table = self._restored or Restored.of(self._follower, self.state.check.reading)
-            rounds = [history.to_json() for history in self._histories]
-            return {
-                "version": SAVED_VERSION,
-                "round": self.state.round,
-                "table": table.to_json(),
-                "rounds": rounds,
-            }
-
-    def restore(self, saved: dict[str, Any]) -> None:
-        """For a new `LiveTable`. It shows the table as it was saved, until a frame shows it as it is."""
-        if saved["version"] != SAVED_VERSION:
-            raise InputError("That live table was saved by a newer Last Bone.")
-        with self._lock:
-            self._restored = Restored.from_json(saved["table"])
-            self._judge()
-            self._histories = [History.from_json(history) for history in saved["rounds"]]
-            self.state = replace(self.state, events=(), last_play=None, round=saved["round"])
-
-    def _carry_over(self) -> None:
-        if self._restored and self._follower.tracks:
-            used = (number for history in self._histories for number in history.tiles)
-            self._restored.hand_to(self._follower, max((*used, *self._restored.numbers), default=0) + 1)
-            self._restored = None
-
-    def _replay(self, history: History) -> Replay:
-        return Replay(history, rules_fitting((tile.values for tile in history.tiles.values()), *self._choice))
-
-    def _judge(self) -> None:
-        if self._restored:
-            reading, numbers = self._restored.shown()
-        else:
-            reading, numbers = self._follower.reading(), [track.number for track in self._follower.tracks]
-        rules = rules_fitting([*(tile.values for tile in reading.tiles), *(self._hand or ())], *self._choice)
-        check = check_reading(reading, rules, self._hand)
-        events, problems = self._log.advance(reading, check.status, numbers)
-        self._keep_for_replay(reading, numbers, events)
-        check = replace(check, status=replace(check.status, problems=(*check.problems, *problems)))
-        played = [event for event in events if event.kind in ("opened", "played")]
-        if played:
-            self._last_number = played[-1].number
-        last = numbers.index(self._last_number) if self._last_number in self._log.laid else None
-        turn = self._next_turn(check, events, played)
-        rounds = self.state.round + any(event.kind == "cleared" for event in events)
-        self.state = LiveState(check, tuple(numbers), tuple(events), last, turn, rounds, tuple(problems))
-
-    def _keep_for_replay(self, reading: Reading, numbers: list[int], events: list[Event]) -> None:
-        if any(event.kind == "cleared" for event in events):
-            self._follower.left_out.clear()
-            self._end_round()
-        if self._log.laid:
-            self._histories[-1].note(
-                reading, numbers, list(self._log.laid), [e for e in events if e.kind != "cleared"]
-            )
-        elif any(event.kind == "taken-back" for event in events):  # a false start
-            self._histories[-1] = History()
-
-    def _end_round(self) -> None:
-        self._histories = [
-            *[history for history in self._histories if history.told()][-ROUNDS_KEPT:],
-            History(),
-        ]
-
-    def _next_turn(self, check: TableCheck, events: list[Event], played: list[Event]) -> int | None:
-        turn = self.state.turn
-        if turn is None or not events:
-            return turn
-        self._turns_known -= 1
-        # With a double waiting, or several tiles down, the same player may or may not have finished.
-        plain = len(events) == len(played) == 1 and not played[0].fault and not check.status.board.waiting
-        if plain and check.rules.play_again and (played[0].tile is None or played[0].tile.is_double):
-            return None
-        return (turn + 1) % self._seats if plain and self._turns_known > 0 else None
+    def _judged(self) -> LiveState:
+        shown = self.table.spread.shown
+        rules = rules_fitting([*(t.values for t in shown.reading.tiles), *(self._hand or ())], *self._choice)
+        check = with_history(check_reading(shown.reading, rules, self._hand), self.table, shown)
+        return LiveState(
+            check,
+            tuple(self._events),
+            self.table.history.last_play(shown.numbers),
+            self.rounds if self._setting.players else None,
+        )

@@ -8,7 +8,7 @@ from lastbone.api.results import GroupScore, HandScore, TableCheck
 from lastbone.camera.doubts import Doubt
 from lastbone.camera.reading import SURE_MARKER, Group, Reading
 from lastbone.game.games import rules_for
-from lastbone.game.layout import Layout, Tag
+from lastbone.game.layout import Tag
 from lastbone.game.rules import Rules
 from lastbone.game.scoring import pair_up
 from lastbone.game.status import Status, table_status
@@ -44,7 +44,7 @@ def check_reading(
     `hand` is typed tiles or the reading of a rack; without it, a rack or hand beside the table is
     used, and `group` picks one of `reading.groups` for that. `tags` say whose trains are whose.
     """
-    status = table_status(layout_of(reading, rules, tags), rules)
+    status = table_status(reading.layout(rules.shape == "grid", tags), rules)
     doubts = [*reading.all_doubts, *_tile_doubts(reading, rules), *_table_doubts(reading, status)]
     doubts += _marker_doubts(reading, status, tags)
     notices = list(status.notices)
@@ -62,19 +62,6 @@ def check_reading(
     plays = None if held is None else status.plays(held)
     groups = group_scores(reading, rules)
     return TableCheck(rules, reading, groups, tuple(doubts), tuple(notices), status, held, plays, hand_tiles)
-
-
-def layout_of(reading: Reading, rules: Rules, tags: Sequence[Tag] = ()) -> Layout:
-    """The reading's tiles under their own indexes; an empty layout if none of them is in play."""
-    tiles = tuple(tile.values for tile in reading.tiles)
-    if reading.joints or rules.shape == "grid":
-        marked = tuple(index for index, tile in enumerate(reading.tiles) if tile.marked)
-        return Layout(tiles, reading.joints, reading.centre, tags=tuple(tags), marked=marked)
-    in_play = [index for group in reading.groups if group.kind == "layout" for index in group.tiles]
-    lone = reading.centre if reading.centre is not None else next(iter(in_play), None)
-    if lone is None and len(tiles) != 1:
-        return Layout()
-    return Layout(tiles, (), lone or 0, tags=tuple(tags))
 
 
 def group_scores(reading: Reading, rules: Rules) -> tuple[GroupScore, ...]:

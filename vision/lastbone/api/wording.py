@@ -42,14 +42,14 @@ SENTENCES: dict[DoubtKind, str] = {
     "in-hand-and-on-table": "{0} is both in your hand and on the table. Check both.",
     "train-not-seen": "{0} names a train, but was not seen on the table.",
     "marker": "Is there a train marker at the {0}? Check that train.",
-    "worded": "{text}",
+    "out-of-sight": "The {0} is out of sight, so somebody may have played on it. Get it in the picture.",
 }
 
 
 def sentence(doubt: Doubt) -> str:
     names = list(map(str, doubt.tiles))
     said = SENTENCES[doubt.kind].format(
-        *names, any=words.either(names), number=doubt.number, count=words.count(doubt.number), text=doubt.text
+        *names, any=words.either(names), number=doubt.number, count=words.count(doubt.number)
     )
     return f"Your rack: {said}" if doubt.of_rack else said
 

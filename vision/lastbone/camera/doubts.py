@@ -19,8 +19,7 @@ DoubtKind = Literal[
     "joint", "in-pieces", "whose", "no-hands", "several-groups", "several-hands", "not-joined", "not-played",
     # The tiles as corrected, against the game.
     "empty", "copies", "too-high", "unpaired", "in-hand-and-on-table", "train-not-seen", "marker",
-    # A sentence that the first release stored, kept in `text`.
-    "worded",
+    "out-of-sight",
 ]  # fmt: skip
 
 
@@ -42,6 +41,5 @@ class Doubt:
     places: tuple[Outline, ...] = ()
     number: int = 0
     of_rack: bool = False
-    text: str = ""
     advice: bool = False
     photo: int = 0

@@ -62,13 +62,12 @@ def fuse(first: Seen, second: Seen, pairs: Floats) -> Seen:
 
 def together(views: Sequence[Seen], fitted: Fitted, top: int | None) -> Reading:
     """Several photos of one hand. Each tile and doubt says which `photo` it is from, and is in its pixels."""
-    left = {n: _numbered(each, n) for n, each in enumerate(views)}
+    left = {n: numbered(each, n) for n, each in enumerate(views)}
     whole, maps = left.pop(0), {0: np.eye(3)}
     while left:
         found = ((n, alignment) for n, each in left.items() if (alignment := align(whole, each)))
-        # A photo that overlaps none is put where it cannot be mistaken for them.
         n, alignment = next(found, (min(left), None))
-        maps[n] = alignment.homography if alignment else np.array([[1, 0, 1e5 * n], [0, 1, 0], [0, 0, 1]])
+        maps[n] = alignment.homography if alignment else apart(n)
         whole = fuse(
             whole, left.pop(n).moved(maps[n]), alignment.pairs if alignment else np.zeros((0, 3), int)
         )
@@ -77,9 +76,7 @@ def together(views: Sequence[Seen], fitted: Fitted, top: int | None) -> Reading:
     )
     if not whole.tiles:
         return Reading(whole.size, doubts=empty)
-    chances = jointly(tile_chances(whole.tiles, whole.printing, top))
-    hand = Arrangement((Group("hand", tuple(range(len(whole.tiles)))),))
-    reading = review(whole, chances, hand, fitted, top, "hand")
+    reading = as_one_hand(whole, fitted, top)
 
     def back(outline: Outline, photo: int) -> Outline:
         return outline_of(shapes.transform(np.array(outline), np.linalg.inv(maps[photo])).tolist())
@@ -91,7 +88,31 @@ def together(views: Sequence[Seen], fitted: Fitted, top: int | None) -> Reading:
     return replace(reading, tiles=tuple(tiles), doubts=(*doubts, *empty))
 
 
-def _numbered(seen: Seen, photo: int) -> Seen:
+def as_one_hand(seen: Seen, fitted: Fitted, top: int | None) -> Reading:
+    hand = Arrangement((Group("hand", tuple(range(len(seen.tiles)))),))
+    return review(seen, jointly(tile_chances(seen.tiles, seen.printing, top)), hand, fitted, top, "hand")
+
+
+def steadied(frame: Seen, others: Sequence[Seen]) -> Seen | None:
+    """A frame, read with the others' help. None unless it shows every tile, and another shows each too."""
+    shown = np.zeros(len(frame.tiles), bool)
+    for other in others:
+        if (found := align(frame, other)) is None or len(found.pairs) < len(other.tiles):
+            return None
+        shown[found.pairs[:, 0]] = True
+        fused = fuse(frame, other.moved(found.homography), found.pairs).tiles
+        if len(fused) < len(shown):
+            return None
+        frame = replace(frame, tiles=replace(fused, outline=frame.tiles.outline))
+    return frame if shown.all() else None
+
+
+def apart(n: int) -> Floats:
+    """Puts a photo that overlaps no other where it cannot be mistaken for them."""
+    return np.array([[1, 0, 1e5 * n], [0, 1, 0], [0, 0, 1]])
+
+
+def numbered(seen: Seen, photo: int) -> Seen:
     tiles, places = seen.tiles, seen.places
     return replace(
         seen,

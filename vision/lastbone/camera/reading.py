@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from lastbone.camera.doubts import Doubt, Outline, outline_of
-from lastbone.game.layout import Joint
+from lastbone.camera.doubts import Doubt, Outline
+from lastbone.game.layout import Joint, Layout, Tag
 from lastbone.game.tiles import Values
 
 Subject = Literal["hand", "table", "round"]
@@ -70,16 +70,17 @@ class Reading:
         """Places where a face-up tile may be missing."""
         return tuple(place for doubt in self.doubts for place in doubt.places)
 
-    def resized(self, size: tuple[int, int]) -> "Reading":
-        """The reading of a smaller copy of the photo."""
-        scale = size[0] / self.size[0]
-
-        def moved(outline: Outline) -> Outline:
-            return outline_of((x * scale, y * scale) for x, y in outline)
-
-        tiles = tuple(replace(tile, corners=moved(tile.corners)) for tile in self.tiles)
-        doubts = tuple(replace(doubt, places=tuple(map(moved, doubt.places))) for doubt in self.doubts)
-        return replace(self, size=size, tiles=tiles, doubts=doubts)
+    def layout(self, all_in_play: bool = False, tags: Iterable[Tag] = ()) -> Layout:
+        """The tiles under their own indexes; an empty layout if none of them is in play."""
+        tiles = tuple(tile.values for tile in self.tiles)
+        if self.joints or all_in_play:
+            marked = tuple(index for index, tile in enumerate(self.tiles) if tile.marked)
+            return Layout(tiles, self.joints, self.centre, tags=tuple(tags), marked=marked)
+        in_play = [index for group in self.groups if group.kind == "layout" for index in group.tiles]
+        lone = self.centre if self.centre is not None else next(iter(in_play), None)
+        if lone is None and len(tiles) != 1:
+            return Layout()
+        return Layout(tiles, (), lone or 0, tags=tuple(tags))
 
     def in_photo(self, photo: int, size: tuple[int, int]) -> "Reading":
         """The part of a reading of several photos that one of them shows best."""

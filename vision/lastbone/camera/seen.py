@@ -13,7 +13,8 @@ FACE, BACK, JUNK = range(3)
 # The ways to print a tile: its two numerals' quarter turns, or last, pips.
 PRINTINGS = ((0, 0), (2, 2), (0, 2), (1, 3), (1, 1), (3, 3), (4, 4))
 # A tile that was not read, a back, tiles that stand unread, an arm, burnt-out glare, or a train marker.
-PlaceKind = Literal["unread", "back", "standing", "arm", "glare", "marker"]
+# A film adds where a tile that was known is now covered, and where its place is bare.
+PlaceKind = Literal["unread", "back", "standing", "arm", "glare", "marker", "covered", "bare"]
 
 
 def _column(*shape: int, halves: bool = False) -> Any:
@@ -101,6 +102,13 @@ class Sights(Candidates):
         """The chance of each value on each half, by the reader alone."""
         chances: Floats = np.exp(self.faces).sum(-1)
         return chances
+
+    def doubted(self, which: Floats) -> Self:
+        """With the same numbers, but faint enough to be asked about, where `which` is true."""
+        # No lower number comes into question, since a small set would then choose it.
+        higher = (np.arange(NUMBERS) >= self.values.argmax(2)[..., None])[..., None]
+        faint = np.log(0.2 * np.exp(self.faces) + 0.8 * higher / higher.sum(2, keepdims=True) / 5 + 1e-12)
+        return replace(self, faces=np.where(which[:, None, None, None], faint, self.faces))
 
     def turned(self, which: Floats) -> Self:
         """With the other half first, where `which` is true."""

@@ -14,20 +14,31 @@ from lastbone.cli.report import table_report
 @click.command()
 @click.argument("source")
 @click.option("--hand", metavar="TILES", help="Also list the plays for these tiles.")
+@click.option("--players", type=click.IntRange(2, 20), help="Also score each round, for this many seats.")
 @profile_option
 @data_option
 @plain_errors
 @game_options
-def watch(settings: Settings, source: str, hand: str | None, profile: str | None, data: Path | None) -> None:
+def watch(
+    settings: Settings,
+    source: str,
+    hand: str | None,
+    players: int | None,
+    profile: str | None,
+    data: Path | None,
+) -> None:
     """Follow a table from a camera number, a stream's address, a video or a folder of stills.
 
     Ctrl+C stops it.
     """
     held = None if hand is None else tiles_of(hand, settings.choice["top"])
-    from lastbone.api.live import LiveTable
+    from lastbone.api.live import LiveTable, aim
+    from lastbone.api.photos import native_camera
     from lastbone.tracking.sources import SourceError, frames, public_name
 
-    table = LiveTable(profile=chosen_profile(profile, data), hand=held, **settings.choice)
+    table = LiveTable(
+        native_camera(), profile=chosen_profile(profile, data), hand=held, players=players, **settings.choice
+    )
     failed, shown = False, ""
 
     def tell(name: str, answer: dict[str, object], text: str, events: str = "", error: bool = False) -> None:
@@ -47,8 +58,14 @@ def watch(settings: Settings, source: str, hand: str | None, profile: str | None
                     tell(frame.name, {"error": frame.error}, str(frame.error), error=True)
                     continue
                 state = table.see(frame.photo, frame.at, frame.still)
+                scores = (f"Round {n}. {each.message}" for n, each in enumerate(state.rounds or (), 1))
                 events = "".join(f"{event.message}\n" for event in state.events)
-                tell(frame.name, state.to_json(), "\n".join([table_report(state.check), *state.aim]), events)
+                tell(
+                    frame.name,
+                    state.to_json(),
+                    "\n".join([table_report(state.check), *aim(state.check), *scores]),
+                    events,
+                )
     except SourceError as error:
         failed = True
         tell(public_name(source), {"error": str(error)}, str(error), error=True)

@@ -1,20 +1,22 @@
 """Home is my game: the round, the standings, and one camera button."""
 
+import time
+
 import htpy as h
 
 from lastbone.api.samples import samples
 from lastbone.game.words import either
 from lastbone.night.scorecard import Scorecard
 from lastbone.night.standings import by_side, table_standings
+from lastbone.play.table import TOO_OLD
 from lastbone.screens.context import Context
+from lastbone.screens.my_game import MyGame, my_game, my_round
 from lastbone.screens.night.recap import recap_card
 from lastbone.screens.night.waiting import waiting_cards
 from lastbone.screens.night.words import round_title
-from lastbone.screens.now.game import MyGame, my_game, view_table
-from lastbone.screens.now.table import table_now
-from lastbone.screens.photos import inbox
 from lastbone.screens.review.samples import sample_picker
-from lastbone.screens.table.answer import source
+from lastbone.screens.seam import station_at
+from lastbone.screens.ui.ages import ago
 from lastbone.screens.ui.controls import button, chip, columns, door, icon, name, row
 from lastbone.screens.ui.game_choice import game_button
 from lastbone.screens.ui.photo import camera, gallery
@@ -71,15 +73,15 @@ def _game_on(ctx: Context, game: MyGame, card: Scorecard) -> h.Node:
 
 
 def _camera(game: MyGame) -> h.Element:
-    slot, top = inbox("home"), game.rules.top
+    where = game.where.to("grid" if game.rules.shape == "grid" else "any")
     return h.div(".photo-buttons")[
-        h.button(".shutter", camera(slot, "any", top), type="button", aria_label="Take a photo")[
+        h.button(".shutter", camera(where), type="button", aria_label="Take a photo")[
             icon("photo_camera"),
             h.span[
                 h.b["Take a photo"], h.span["of a hand, the table, your rack with it, or the round's end"]
             ],
         ],
-        button("Choose a photo", gallery(slot, "any", top), "quiet", "image"),
+        button("Choose a photo", gallery(where), "quiet", "image"),
     ]
 
 
@@ -104,13 +106,15 @@ def _standings(game: MyGame, card: Scorecard) -> h.Element:
 
 
 def _last_seen(ctx: Context, game: MyGame) -> h.Node:
-    table = table_now(ctx, game)
-    if table is None or table.too_old or not table.laid:
+    seen_at, station = my_round(ctx, game).table_seen_at, station_at(ctx.app, game.table)
+    filming = station is not None and station.is_filming
+    if seen_at is None or (time.time() - seen_at > TOO_OLD and not filming):
         return None
-    return door(ctx.link("table"), "table_restaurant", "The table, and my plays", source(table))
+    source = "From the live table" if filming else ["Seen ", ago(seen_at)]
+    return door(ctx.link("table"), "table_restaurant", "The table, and my plays", source)
 
 
 def _tables(ctx: Context, card: Scorecard) -> h.Node:
     tables = ctx.store.tables.of(card.table.night) if ctx.visitor.is_host else []
-    chips = [chip(name(t.name), ctx.on_tap(view_table, t.id), t.id == card.table.id) for t in tables]
+    chips = [chip(name(t.name), ctx.link("home", table=t.id), t.id == card.table.id) for t in tables]
     return len(chips) > 1 and row(chips)

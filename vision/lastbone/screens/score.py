@@ -5,17 +5,16 @@ import htpy as h
 from lastbone.api.readings import score_reading
 from lastbone.api.results import HandScore
 from lastbone.api.samples import samples
-from lastbone.game import Rules
 from lastbone.game.tiles import format_tiles
 from lastbone.night.clashes import hand_clashes
+from lastbone.play.draft import Draft
 from lastbone.screens.context import Context
+from lastbone.screens.my_game import MyGame, my_game, my_round
 from lastbone.screens.night.posting import post_score
 from lastbone.screens.night.words import describe
-from lastbone.screens.now.filing import purpose_switch
-from lastbone.screens.now.game import MyGame, my_game
+from lastbone.screens.purposes import purpose_switch
 from lastbone.screens.review import edits
 from lastbone.screens.review.counting import count_my_photo
-from lastbone.screens.review.draft import Draft, load_draft
 from lastbone.screens.review.editor import editor
 from lastbone.screens.review.hand import another_photo, photos, tile_adder, which_is_yours
 from lastbone.screens.review.one_hand import hand_review
@@ -26,23 +25,22 @@ from lastbone.screens.ui.game_choice import game_button
 from lastbone.screens.ui.photo import camera, gallery, photo_buttons
 from lastbone.screens.ui.voice import announced
 
-SLOT = "hand"
-
 
 def show(ctx: Context) -> h.Node:
     game = my_game(ctx)
     rules = game.rules
-    draft = load_draft(ctx, SLOT, rules.top)
+    draft = (play := my_round(ctx, game)).draft("hand")
+    again = _again(ctx, draft, edits.undo(ctx, play, "hand"))
     if not draft:
         body = _start(ctx, game, draft)
     elif draft.crowded:
-        body = columns([which_is_yours(ctx, draft.crowded)], [photos(ctx, draft), _again(ctx, draft, rules)])
+        body = columns([which_is_yours(ctx, draft)], [photos(ctx, draft), again])
     else:
-        body = count_my_photo(ctx, draft, rules) or _one_hand(ctx, game, draft)
+        body = count_my_photo(ctx, draft, rules) or _one_hand(ctx, game, draft, again)
     return [
         reveal(draft.photos),
         heading("Score a hand", back=ctx.link("home")),
-        purpose_switch(ctx, draft.photos[0] if len(draft.photos) == 1 else None, "hand"),
+        purpose_switch(ctx, draft.where, draft.sighting if len(draft.shots) == 1 else None),
         body,
         game.line is None and game_button(ctx, rules),
         editor(ctx, draft, rules.top),
@@ -56,21 +54,18 @@ def _start(ctx: Context, game: MyGame, draft: Draft) -> h.Element:
     return columns(
         [
             _last_saved(ctx, game),
-            card(aim, photo_buttons(SLOT, "hand", rules.top)),
-            tile_adder(ctx, draft, rules.top),
+            card(aim, photo_buttons(draft.where)),
+            tile_adder(ctx, draft, rules),
         ],
         sample_picker(ctx, [sample for sample in samples() if subject_of(sample) == "hand"]),
     )
 
 
-def _one_hand(ctx: Context, game: MyGame, draft: Draft) -> h.Element:
+def _one_hand(ctx: Context, game: MyGame, draft: Draft, again: h.Node) -> h.Element:
     answer = score_reading(draft.reading, game.rules)
     saving = _save_for(ctx, game, draft, answer)
-    confirm = edits.awaits_confirming(draft.shots) and button(
-        "I checked every tile", ctx.on_tap(edits.confirm, draft.shots), "main", "check"
-    )
+    confirm = edits.checked(ctx, game.rules, draft)
     onward, checked = (None, [confirm, saving]) if answer.needs_review else (saving, confirm)
-    again = _again(ctx, draft, game.rules)
     return hand_review(ctx, draft, answer, onward=onward, checked=checked, again=again, keys_first=True)
 
 
@@ -82,7 +77,7 @@ def _save_for(ctx: Context, game: MyGame, draft: Draft, answer: HandScore) -> h.
     players = [player for player in line.missing if keeper(ctx).may_score(player)]
     if not players:
         return note("info", "This is not on the scorecard. Use Scores to take a seat, or to change a score.")
-    sent = {"tiles": format_tiles(draft.tiles), "photos": draft.photos, "draft": draft.slot}
+    sent = {"tiles": format_tiles(draft.tiles), "photos": draft.photos, "draft": draft.where.part}
     saves = [(player, post_score(score, player, line.number, "tiles", **sent)) for player in players]
     clashes = [note("problem", clash) for clash in hand_clashes(score, line.number, players[0], draft.tiles)]
     if len(saves) == 1:
@@ -109,12 +104,13 @@ def _last_saved(ctx: Context, game: MyGame) -> h.Node:
     return h.div(announced(text))[note("good", text)]
 
 
-def _again(ctx: Context, draft: Draft, rules: Rules) -> h.Node:
+def _again(ctx: Context, draft: Draft, undo: h.Node) -> h.Node:
     return [
-        button("Next hand", camera(SLOT, "hand", rules.top), symbol="photo_camera"),
+        button("Next hand", camera(draft.where), symbol="photo_camera"),
         h.div(".row.centred")[
-            button("Choose a photo", gallery(SLOT, "hand", rules.top), "quiet", "image"),
-            button("Clear", ctx.on_tap(edits.clear, SLOT), "quiet", "close"),
+            button("Choose a photo", gallery(draft.where), "quiet", "image"),
+            undo,
+            button("Clear", ctx.on_tap(edits.clear, draft.where), "quiet", "close"),
         ],
-        another_photo(draft, rules.top),
+        another_photo(draft),
     ]

@@ -9,23 +9,26 @@ hear of changes  the host draws again when `store.changes` moves past the stamps
 """
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, NamedTuple, Protocol, runtime_checkable
 
-from lastbone.camera.reading import Reading, Subject
+from lastbone.camera.reading import Reading
+from lastbone.game import Rules
+from lastbone.store.journal import TableCamera
+from lastbone.store.lines import FILMED, OWN, Where
 from lastbone.store.store import Store
+from lastbone.store.topics import HOME
 
 if TYPE_CHECKING:
+    from lastbone.camera.pipeline import Camera
+    from lastbone.camera.seen import Seen
     from lastbone.screens.live.station import Station
-
-Expect = Subject | Literal["any"]
 
 
 class ReadPhoto(NamedTuple):
-    """`jpeg` has no metadata, and `reading` is in its pixels."""
+    """`jpeg` has no metadata. `seen` is in the original's pixels."""
 
-    subject: Subject
     jpeg: bytes
-    reading: Reading
+    seen: "Seen"
 
 
 class AppHost(Protocol):
@@ -33,15 +36,16 @@ class AppHost(Protocol):
 
     data: Path
     store: Store
-    stations: "dict[int, Station]"
+    stations: "dict[str, Station]"  # by their tables' keys
     viewfinders: dict[str, list[ReadPhoto]]  # each browser's last few frames
     lan: bool  # other devices may join
 
-    def read_photo(self, file: bytes, expect: Expect, top: int | None, side: int) -> ReadPhoto:
-        """Shrinks the photo to fit `side`. With "any" it guesses the subject. Raises `InputError`."""
+    @property
+    def camera(self) -> "Camera":
+        """For the calls in api/ that need pixels."""
 
-    def teach(self, name: str, jpeg: bytes, reading: Reading) -> str:
-        """Adds a confirmed photo to the learnt set of that name, and gives the name as kept."""
+    def read_photo(self, file: bytes, side: int) -> ReadPhoto:
+        """Shrinks the photo to fit `side`. Raises `InputError`."""
 
     def learn_later(self, jpeg: bytes, reading: Reading) -> None:
         """Adds a corrected photo to the set in use, without making anyone wait."""
@@ -63,5 +67,16 @@ class LaptopHost(AppHost, Protocol):
     def qr_code(self, link: str) -> str:
         """As SVG."""
 
-    def follow(self, station: "Station", source: str) -> None:
+    def follow(self, station: "Station", camera: TableCamera, device: str, rules: Rules) -> None:
         """Feeds a live table from a camera number, a video or a folder on this computer."""
+
+
+def station_at(app: AppHost, table: int) -> "Station | None":
+    found = app.store.tables.get(table) if app.stations else None
+    station = app.stations.get(found.key if found else "")
+    return station if station and station.table == table else None
+
+
+def home_round(app: AppHost) -> Where:
+    """With no game on."""
+    return Where(HOME, FILMED if station_at(app, HOME) else OWN)

@@ -1,14 +1,20 @@
-"""What other screens need to know about this browser's place at tonight's game."""
+"""This browser's place at tonight's game, and its way to a round's journal."""
 
+import time
 from typing import NamedTuple
 
+from lastbone.game import Rules
 from lastbone.night.organiser import Organiser
 from lastbone.night.scorecard import Scorecard
 from lastbone.night.scorekeeper import Scorekeeper
 from lastbone.night.seats import Seating
+from lastbone.play.draft import Draft
+from lastbone.play.round import RoundInPlay
 from lastbone.screens.context import Context
+from lastbone.screens.photos import round_keeper
+from lastbone.store.lines import Line, Statement, Where
 from lastbone.store.records import Player
-from lastbone.store.topics import table_topic
+from lastbone.store.topics import round_topic, table_topic
 
 
 class Seat(NamedTuple):
@@ -44,6 +50,24 @@ def my_seat(ctx: Context) -> Seat | None:
     return Seat(player, card, card.current.number) if card.current else None
 
 
-def hand_slot(player: Player, number: int) -> str:
+def hand_of(player: Player, number: int) -> Where:
     """Where a hand waits until it is confirmed for the scorecard."""
-    return f"hand:{player.id}:{number}"
+    return Where(player.table, number, f"hand:{player.id}")
+
+
+def open_round(ctx: Context, where: Where, rules: Rules) -> RoundInPlay:
+    """The page is drawn again whenever it changes."""
+    ctx.watch(round_topic(where.table))
+    return round_keeper(ctx.app).round(where.to("table"), ctx.visitor.device, rules)
+
+
+def load_draft(ctx: Context, where: Where, rules: Rules) -> Draft:
+    return round_keeper(ctx.app).round(where, ctx.visitor.device, rules).draft(where.part)
+
+
+def say(ctx: Context, where: Where, said: Statement, at: float | None = None) -> None:
+    round_keeper(ctx.app).add(where, Line(ctx.visitor.device, where.part, at or time.time(), said))
+
+
+def withdraw(ctx: Context, where: Where, line: str) -> None:
+    round_keeper(ctx.app).withdraw(where, ctx.visitor.device, line)

@@ -2,7 +2,7 @@
 
 from collections import ChainMap
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from typing import Any
 
@@ -11,7 +11,7 @@ import htpy as h
 from lastbone.game import IllegalMoveError
 from lastbone.screens.catalogue import Screen, offered
 from lastbone.screens.context import Address, Context
-from lastbone.screens.now.filing import file_new_photos
+from lastbone.screens.purposes import arrive, open_new_photo
 from lastbone.screens.routing import REFUSALS
 from lastbone.screens.ui.controls import icon, note
 from lastbone.screens.ui.learner import learner
@@ -27,12 +27,14 @@ def handle(ctx: Context, address: Address, sent: Any = None) -> Address | None:
     if address != (ctx.screen, ctx.params):
         ctx.screen, ctx.params = address
         ctx.close_sheet()
+        with suppress(*REFUSALS):
+            arrive(ctx)
     for number, name, value in sent["taps"] if sent else ():
         if ctx.last_tap[0] != sent["page"] or number > ctx.last_tap[1]:
             ctx.last_tap = sent["page"], number
             _tap(ctx, name, value)
     with _refusals_shown(ctx):
-        file_new_photos(ctx)
+        open_new_photo(ctx)
     destination, ctx.destination = ctx.destination, None
     return destination
 

@@ -1,12 +1,11 @@
 """Point and it is scored: reads a viewfinder's frames, and keeps the reading once it is steady and sure."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
+from lastbone.api.position import lazy_fit
 from lastbone.api.wording import sentences
-from lastbone.camera.reading import Reading, SeenTile
-from lastbone.game import Tile
-from lastbone.screens.photos import STORED_SIDE, keep_reading, order_of
+from lastbone.camera.reading import Reading
+from lastbone.screens.photos import keep_reading, order_of
 from lastbone.screens.routing import Reply, Request, Route, json_reply
 from lastbone.screens.seam import ReadPhoto
 
@@ -15,19 +14,20 @@ _MOST_VIEWFINDERS = 32
 
 
 def _look(request: Request) -> Reply:
+    from lastbone.play.pictures import first_look  # loads NumPy
+
     app, order = request.app, order_of(request)
     if app.store.photos.taken_on(order.photo):
         return json_reply(taken=True)
-    newest = app.read_photo(request.body, order.expect, order.top, STORED_SIDE[order.expect])
-    viewfinder = f"{order.device} {order.photo}"
+    newest, viewfinder = app.read_photo(request.body, order.side), f"{order.device} {order.photo}"
     frames = [*app.viewfinders.pop(viewfinder, []), newest][-STEADY_FRAMES:]
-    reading = newest.reading
-    if best := steady_and_sure(frames):
+    if best := steady_and_sure(frames, order.where.part):
         keep_reading(app, best, order)
     else:
         app.viewfinders[viewfinder] = frames
         for forgotten in list(app.viewfinders)[:-_MOST_VIEWFINDERS]:
             app.viewfinders.pop(forgotten, None)
+    reading = first_look(newest.seen, order.where.part, lazy_fit())[1]
     return json_reply(
         taken=best is not None,
         size=reading.size,
@@ -37,37 +37,19 @@ def _look(request: Request) -> Reply:
     )
 
 
-def steady_and_sure(frames: Sequence[ReadPhoto]) -> ReadPhoto | None:
-    """A frame that shows every tile, once each has been found in two frames and read surely in one.
+def steady_and_sure(frames: Sequence[ReadPhoto], part: str) -> ReadPhoto | None:
+    """A frame that shows every tile, once each has been found in two frames and they leave no doubt.
 
     Glare and shake move from frame to frame, so a tile that one doubts is often plain in the next.
     """
-    from lastbone.camera.views import pooled  # loads NumPy
+    from lastbone.camera.fuse import steadied
+    from lastbone.play.pictures import first_look
 
-    if len(frames) < STEADY_FRAMES or len({frame.subject for frame in frames}) > 1:
-        return None
-    whole = pooled([frame.reading for frame in frames])
-    tiles, names = whole.reading.tiles, {Tile.of(seen.values) for seen in whole.reading.tiles}
-    if (
-        not tiles
-        or len(names) < len(tiles)
-        or any(t.doubts for t in tiles)
-        or min(map(len, whole.sources)) < 2
-    ):
-        return None
-    for number, frame in reversed(list(enumerate(frames))):
-        best = {dict(views).get(number): seen for views, seen in zip(whole.sources, tiles, strict=True)}
-        if None not in best and all(doubt.advice for doubt in frame.reading.doubts):
-            settled = tuple(_settled(own, best[place]) for place, own in enumerate(frame.reading.tiles))
-            return frame._replace(reading=replace(frame.reading, tiles=settled, doubts=()))
+    for frame in reversed(frames) if len(frames) >= STEADY_FRAMES else ():
+        seen = steadied(frame.seen, [other.seen for other in frames if other is not frame])
+        if seen and not first_look(seen, part, lazy_fit())[1].needs_review:
+            return frame._replace(seen=seen)
     return None
-
-
-def _settled(own: SeenTile, best: SeenTile) -> SeenTile:
-    """A tile where one frame has it, with the numbers from the frame that read it best."""
-    backwards = own.values[0] == best.values[1] or own.values[1] == best.values[0]
-    values = best.values[::-1] if backwards and own.values != best.values else best.values
-    return replace(own, values=values, confidence=best.confidence, doubts=(), alternatives=())
 
 
 def _holding(reading: Reading) -> str:

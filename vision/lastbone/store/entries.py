@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from dataclasses import astuple
 
 from lastbone.store.database import Database, StoreError, now
-from lastbone.store.reading_json import values_from
-from lastbone.store.records import Entry, Undo
+from lastbone.store.records import Entry, Undo, values_from
 from lastbone.store.topics import WAITING, table_topic
 
 _AS_THEY_ARE = (

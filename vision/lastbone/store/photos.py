@@ -1,4 +1,4 @@
-"""Photos, each kept for as long as a draft or a score shows it."""
+"""Photos, each kept for as long as a sighting or a score shows it."""
 
 import hashlib
 from collections.abc import Collection
@@ -56,7 +56,7 @@ class Photos:
         with self._db.transaction():
             self._db.change(
                 """DELETE FROM photos WHERE NOT scored
-                AND id NOT IN (SELECT photo FROM shots WHERE photo IS NOT NULL)"""
+                AND id NOT IN (SELECT photo FROM lines WHERE photo IS NOT NULL)"""
             )
             self._db.afterwards(self.erase_dropped)
 

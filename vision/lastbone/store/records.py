@@ -1,6 +1,6 @@
 """A game night as it is stored. Points are not stored: they are worked out from these."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -143,3 +143,7 @@ class ScoreSheet:
     entries: tuple[Entry, ...]
     held: tuple[Entry, ...] = ()
     others: tuple["ScoreSheet", ...] = ()
+
+
+def values_from(pairs: Iterable[Sequence[int]]) -> tuple[Values, ...]:
+    return tuple((a, b) for a, b in pairs)

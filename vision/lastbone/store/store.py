@@ -6,14 +6,14 @@ from pathlib import Path
 
 from lastbone.store.album import Album, FolderAlbum
 from lastbone.store.database import DiskError, StoreError
-from lastbone.store.drafts import Drafts, Shot
 from lastbone.store.entries import Entries
+from lastbone.store.journal import Journal
 from lastbone.store.keys import Keys
 from lastbone.store.nights import Nights
 from lastbone.store.photos import Photos
 from lastbone.store.players import Players
 from lastbone.store.preferences import Preferences
-from lastbone.store.records import Player, ScoreSheet
+from lastbone.store.records import ScoreSheet
 from lastbone.store.regulars import Regulars
 from lastbone.store.tables import Tables
 from lastbone.store.tallies import Tallies
@@ -21,11 +21,6 @@ from lastbone.store.upgrade import open_scores
 
 FILE_NAME = "nights.sqlite3"
 PHOTO_FOLDER = "photos"
-
-
-def rack_slot(table: int, round_number: int) -> str:
-    """Where a seated player's photographed rack is kept. A new round starts with none."""
-    return f"rack:{table}:{round_number}"
 
 
 class Store:
@@ -47,12 +42,12 @@ class Store:
         self.regulars = Regulars(self.database)
         self.entries = Entries(self.database)
         self.tallies = Tallies(self.database)
-        self.drafts = Drafts(self.database, self.photos)
+        self.journal = Journal(self.database, self.photos)
         with suppress(DiskError):  # on a full disk, the scores are still shown
             self._tidy()
 
     def _tidy(self) -> None:
-        self.drafts.drop_old()
+        self.journal.drop_old()
         self.nights.drop_false_starts()
 
     def sheet(self, table: int) -> ScoreSheet:
@@ -73,12 +68,6 @@ class Store:
     def sheets(self, night: int) -> list[ScoreSheet]:
         with self.database.snapshot():
             return [self.sheet(table.id) for table in self.tables.of(night)]
-
-    def rack(self, player: Player, round_number: int) -> list[Shot]:
-        """The rack that this player last photographed in this round. Show it to that player only."""
-        return (
-            self.drafts.shots(player.device, rack_slot(player.table, round_number)) if player.device else []
-        )
 
     def close(self) -> None:
         self.database.close()

@@ -7,8 +7,7 @@ from collections.abc import Iterable
 from lastbone.game.tiles import Values
 from lastbone.store.database import Database
 from lastbone.store.keys import new_key
-from lastbone.store.reading_json import values_from
-from lastbone.store.records import RoundNotes, Table
+from lastbone.store.records import RoundNotes, Table, values_from
 from lastbone.store.regulars import Regulars
 from lastbone.store.text import clean_name
 from lastbone.store.topics import NIGHTS, table_topic

@@ -5,7 +5,7 @@ NIGHTS = "nights"
 WAITING = "waiting"
 # A night has been erased.
 DELETED = "deleted"
-# The live table that is followed when there is no game night.
+# The table when there is no game on.
 HOME = 0
 
 
@@ -18,9 +18,6 @@ def device_topic(device: str) -> str:
     return f"device:{device[:8]}"
 
 
-def slot_topic(slot: str) -> str:
-    return f"slot:{slot}"
-
-
-def live_topic(table: int) -> str:
-    return f"live:{table}"
+def round_topic(table: int) -> str:
+    """The round in play there, and its camera."""
+    return f"round:{table}"

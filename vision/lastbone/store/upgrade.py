@@ -12,6 +12,7 @@ from typing import NamedTuple
 from lastbone.store.album import Album
 from lastbone.store.copies import Photo, copy_of, photos_in
 from lastbone.store.database import Database, DiskError, StoreError, connect, migrations, version_of
+from lastbone.store.earlier_rounds import move_into_journal
 from lastbone.store.entries import Entries
 from lastbone.store.photos import checksum
 from lastbone.store.players import Players
@@ -57,6 +58,7 @@ def _upgraded(path: Path, old: sqlite3.Connection, album: Album) -> Opened:
 
     copy, moved = Database(path, copy_of(old, emptied)), list[str]()
     _recognise_regulars(copy)
+    move_into_journal(copy)
     try:
         for photo, row in photos_in(old) if inside else ():
             if row:

@@ -1,311 +1,243 @@
-"""Keeps a reading of one table current from a stream of frames, reading again only what changed."""
+"""Decides which part of which frame is worth reading, and says what has changed there.
 
-from collections.abc import Sequence
+It remembers pictures, and no tiles: the round in play tells it where those are.
+"""
+
 from dataclasses import replace
-from itertools import count
+from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from lastbone.camera import shapes
-from lastbone.camera.arrays import Floats, Image
-from lastbone.camera.detect import BEST_SIZE, survey
-from lastbone.camera.fitted import Fitted
-from lastbone.camera.looks import Networks, look_at
+from lastbone.camera.align import align, is_clear, paired
+from lastbone.camera.arrays import Floats
+from lastbone.camera.detect import BEST_SIZE
+from lastbone.camera.looks import look_at
 from lastbone.camera.photo import Photo
-from lastbone.camera.pipeline import Interpretation
+from lastbone.camera.pipeline import Camera
 from lastbone.camera.profile import Profile
-from lastbone.camera.read import read, read_candidates
+from lastbone.camera.read import read
 from lastbone.camera.read.halves import HalfReader
-from lastbone.camera.read.leftovers import leftovers, other_places
-from lastbone.camera.read.sifting import believed, sifted
-from lastbone.camera.reading import Reading
+from lastbone.camera.read.sifting import believed
 from lastbone.camera.seen import Places, Seen, Sights
-from lastbone.game.tiles import Values
 from lastbone.tracking import motion
-from lastbone.tracking.motion import covering, shared_area
-from lastbone.tracking.snaps import Snaps
-from lastbone.tracking.tracks import HIDDEN, UNCOVERED, Track, camera_move, is_clear, same_tile, values_of
 
-# In seconds. People keep moving at a table, so it is read now and then even if it never goes still.
-BUSY_READS = 0.5
-FULL_READS = 15.0
-RESTING = 1.5
-REMEMBERED = 45.0
-REMEMBERED_FAINTLY = 6.0
+# In seconds. Frames closer than the first are skipped, and a place must be still for the second, so that
+# neither a fast camera nor one that repeats its frames makes a moving hand look still.
+BETWEEN_FRAMES, SETTLING = 0.09, 0.25
+# People keep moving at a table, so it is read now and then even if it never goes still.
+BUSY_READS, FULL_READS, RESTING = 0.5, 15.0, 1.5
+REMEMBERED, REMEMBERED_FAINTLY = 45.0, 6.0
 # A sleeve the colour of the cloth looks like bare table, until it moves.
-LIFTED = 0.7
-SAME_PLACE = 0.45
+LIFTED = 0.4
+# The share of a half that is out of sight, and of a tile that lies on another.
+HIDDEN, ON = 0.2, 0.35
 
-Sifted = tuple[list[Sights], list[Places]]
+
+class Glimpse(NamedTuple):
+    """Unless it is `whole`, it has only the tiles that are news, and the places now covered or bare."""
+
+    seen: Seen
+    whole: bool = False
 
 
 class Follower:
     """Not safe for two threads at once."""
 
-    def __init__(
-        self, networks: Networks, fitted: Fitted, top: int | None, profile: Profile | None = None
-    ) -> None:
-        self._networks, self._fitted, self.top, self.profile = networks, fitted, top, profile
-        self._numbers = count()
+    def __init__(self, camera: Camera, profile: Profile | None = None) -> None:
+        self._camera, self._profile = camera, profile
         self.start_again()
 
     def start_again(self) -> None:
-        """Forgets the table. A tile's number is never used twice."""
-        self.tracks: list[Track] = []
-        self.left_out: list[Track] = []  # what a person has called "not a tile"
-        self._snaps = Snaps()
-        self._size = (0, 0)
-        self._unread: list[Places] = []
-        self._markers = Places()
-        self._waiting: list[Sights] = []
+        """The next frame is read whole."""
         # Thumbnails: the last frame; the table as last read; and as it was before anything hid a tile.
-        nothing: Image = np.zeros((0, 0, 3), np.uint8)
-        self._previous = self._read = self._uncovered = nothing
-        self._read_at = self._fully_read_at = self._moved_at = -np.inf
+        self._previous = self._read = np.zeros((3, 0, 0))
+        self._uncovered: Floats | None = None
+        self._size = 0, 0
+        self._stirred_at: Floats = np.zeros((0, 0))
+        self._calm_at: Floats = np.zeros((0, 0))
+        self._seen_at = self._read_at = self._fully_read_at = self._moved_at = -np.inf
+        self._places, self._waiting = Places(), Sights()
+        self._covered_since: dict[tuple[int, ...], float] = {}
         self.resting = False
 
-    def see(self, photo: Photo, at: float, still: bool = False) -> bool:
-        """Take in the frame of time `at`. A `still` stands alone, and is read whole. True if it was read."""
-        now = motion.thumbnail(photo)
-        if photo.size != self._size or now.shape != self._previous.shape:
-            self._size, self._previous, self._read, self._uncovered = photo.size, now, now, now
-            self._fully_read_at = -np.inf
-        moving = np.zeros(now.shape[:2], np.uint8) if still else motion.changed(self._previous, now)
-        self._previous = now
-        settled = motion.changed(self._read, now) & (1 - cv2.dilate(moving, np.ones((7, 7), np.uint8)))
-        scale = now.shape[1] / photo.size[0]
-        outlines = np.array([track.sight.outline for track in self.tracks])
-        width = float(np.median(shapes.widths(outlines))) if self.tracks else max(photo.size) / 50
-        tile_area = 2 * (width * scale) ** 2
-        busy = cv2.countNonZero(moving) > tile_area / 4
+    def see(self, photo: Photo, at: float, known: Sights | None, still: bool = False) -> Glimpse | None:
+        """For the frame of time `at`, if it is worth reading. A `still` stands alone, and is read whole.
+
+        `known` are the table's tiles, or None if nobody knows where they are in this camera's picture.
+        """
+        if not still and 0 <= at - self._seen_at < BETWEEN_FRAMES:
+            return None
+        resized = self._size not in ((0, 0), photo.size)
+        restless, shaking = self._watch(photo, at, still)
+        now, unsettled = self._previous, restless & ~shaking
+        settled = motion.changed(self._read, now) & ~unsettled
+        width = float(np.median(shapes.widths(known.outline))) if known else max(photo.size) / 50
+        tile_area = 2 * (width * now.shape[2] / photo.size[0]) ** 2
+        busy, worth_reading = restless.sum() > tile_area, settled.sum() > tile_area / 12
         self._moved_at = at if busy else self._moved_at
         self.resting = at - self._moved_at > RESTING
-        overdue = at - self._fully_read_at > FULL_READS and not busy
-        hidden = [track.sight for track in self.tracks if track.hidden_since is not None]
-        unfinished = self._waiting or (hidden and self._read_at <= self._moved_at + 2 * LIFTED)
-        worth_reading = cv2.countNonZero(settled) > tile_area / 12 or unfinished
-        if not (still or overdue or (worth_reading and (not busy or at - self._read_at > BUSY_READS))):
-            return False
-        area: Image = cv2.dilate(settled, np.ones((5, 5), np.uint8))
-        area |= self._mask(self._waiting + hidden, now)
-        stirred = [t for t in self.tracks if motion.share(area, self._mask([t.sight], now)) > 0.1]
-        if still or overdue or not self.tracks or len(stirred) > max(3, 0.6 * len(self.tracks)):
-            sights, unread = self._read_whole(photo, now)
-            stirred, self._unread, self._fully_read_at = list(self.tracks), [], at
+        hidden = known[[_key(o) in self._covered_since for o in known.outline]] if known else Sights()
+        unfinished = self._waiting or (hidden and self._read_at < self._moved_at + REMEMBERED_FAINTLY + 1)
+        due = at - self._read_at > (0 if worth_reading and not busy else BUSY_READS)
+        overdue = still or (at - self._fully_read_at > FULL_READS and not busy)
+        if not (overdue or (due and (worth_reading or unfinished))):
+            return None
+        area = motion.grown(settled, 2) | self._mask(np.vstack([hidden.outline, self._waiting.outline]))
+        stirred = self._shares(area, known or Sights()) > 0.1
+        if overdue or not known or stirred.sum() > max(3, 0.6 * len(known)):
+            seen, stirred[:], self._fully_read_at = self._camera.see(photo, self._profile), True, at
         else:
-            sights, unread = self._read_part(photo, area, width, stirred)
-            self._unread = [
-                sight for sight in self._unread if motion.share(area, self._mask([sight], now)) < 0.1
-            ]
-        sights = [sight for sight in sights if motion.share(moving, self._mask([sight], now)) < 0.25]
-        self._update(sights, stirred, now, moving, at, patient=not still and bool(self.tracks))
-        taken = [track.sight for track in self.tracks] + self._left_out_sights
-        self._unread = [sight for sight in self._unread + unread if not _on_any(sight, taken)]
-        self._read = np.where(cv2.dilate(moving, None)[..., None], motion.relit(self._read, now), now)  # type: ignore[call-overload]
-        self._read_at = at
-        return True
+            seen = self._part(photo, area, width)
+        backs, self._places = seen.places.only("back"), seen.places[seen.places.kind != "back"]
+        # A camera that is held by hand never settles, so there a tile must be seen twice in one place.
+        tiles, moving = seen.tiles, self._shares(restless, seen.tiles) >= 0.25
+        i, j, turned = paired(self._waiting.outline, tiles.outline).T
+        moving[j] &= ~(is_clear(tiles[j]) & _agree(self._waiting[i], tiles[j].turned(turned == 1)))
+        seen = replace(seen, tiles=tiles[~moving], places=self._places)
+        self._read, self._read_at = np.where(unsettled, motion.relit(self._read, now), now), at
+        if known is None or resized or (stirred.all() and _is_bumped(known, seen)):
+            self._uncovered, self._covered_since, self._waiting = now, {}, Sights()
+            glimpse = Glimpse(seen, whole=True)
+        else:
+            seen = replace(seen, tiles=self._with_lost(photo, seen.tiles, known[stirred], restless))
+            glimpse = Glimpse(self._news(seen, backs, known, stirred, restless, patient=not still))
+        self._waiting = Sights.joined(self._waiting, tiles[moving & is_clear(tiles)])
+        return glimpse
 
-    def see_anew(self, photo: Photo) -> bool:
-        """Take in a photo from any viewpoint. False if it tells nothing."""
-        sights, unread = self._find(photo)
-        if (followed := self._snaps.see(photo, sights, self.tracks, self.left_out)) is None:
-            return False
-        kept, new = followed
-        self.tracks = [*kept, *(Track(next(self._numbers), sight) for sight in new)]
-        self.left_out, self._size = self.left_out if kept else [], photo.size
-        taken = [track.sight for track in self.tracks] + self._left_out_sights
-        self._unread = [place for place in unread if not _on_any(place, taken)]
-        self._previous = np.zeros((0, 0, 3), np.uint8)
-        return True
-
-    def reading(self) -> Reading:
-        """Tiles are in the order of `tracks`."""
-        shown = Sights.joined(*(track.shown()[None] for track in self.tracks))
-        seen = Seen(self._size, shown, Places.joined(*(place[None] for place in self._unread), self._markers))
-        seen = replace(seen, printing=self.profile.printing) if self.profile else seen
-        reading = Interpretation(seen, self._fitted, self.top).reading("table")
-        tiles = [
-            replace(tile, hidden=track.hidden_since is not None, doubts=() if track.told else tile.doubts)
-            for tile, track in zip(reading.tiles, self.tracks, strict=True)
-        ]
-        return replace(reading, tiles=tuple(tiles))
-
-    def correct(self, number: int, values: Values | None) -> None:
-        """Name a tile for as long as it stays on the table; None says that it is no tile."""
-        for track in self.tracks:
-            if track.number == number and values is None:
-                self.left_out.append(track)
-                self.tracks.remove(track)
-            elif track.number == number and values is not None:
-                first, second = track.sight.values
-                track.told = max(values, values[::-1], key=lambda pair: first[pair[0]] * second[pair[1]])
-
-    @property
-    def dismissed(self) -> dict[int, Values]:
-        return {track.number: track.told or values_of(track.sight) for track in self.left_out}
-
-    def bring_back(self, number: int) -> None:
-        self.tracks.append(self.left_out.pop(list(self.dismissed).index(number)))
-
-    def renumber(self, first: int) -> None:
-        self._numbers = count(first)
-        for track in self.tracks:
-            track.number = next(self._numbers)
-
-    @property
-    def _left_out_sights(self) -> list[Sights]:
-        return [track.sight for track in self.left_out]
-
-    def _find(self, photo: Photo) -> Sifted:
-        seen = read(self._reader(photo), self._fitted, survey(photo, self._networks))
-        self._markers = seen.places.only("marker")
-        return list(seen.tiles), list(seen.places.only("unread"))
-
-    def _reader(self, photo: Photo) -> HalfReader:
-        return HalfReader(photo, self._networks, self.profile)
-
-    def _mask(self, sights: Sequence[Sights | Places], like: Image, grow: float = 0) -> Image:
-        return covering([sight.outline for sight in sights], like.shape, like.shape[1] / self._size[0], grow)
-
-    def _read_whole(self, photo: Photo, now: Image) -> Sifted:
-        sights, unread = self._find(photo)
-        if (move := camera_move(self.tracks, sights)) is not None:
-            for track in (*self.tracks, *self.left_out):
-                track.sight = replace(track.sight, outline=shapes.transform(track.sight.outline, move))
-            small = move[:2] * (1, 1, now.shape[1] / photo.size[0])
-            self._uncovered = cv2.warpAffine(
-                self._uncovered, small, now.shape[1::-1], borderMode=cv2.BORDER_REPLICATE
+    def _watch(self, photo: Photo, at: float, still: bool) -> tuple[Floats, Floats]:
+        """Masks of what has just moved, and of what has been moving for some time."""
+        now = motion.thumbnail(photo)
+        if photo.size != self._size or at < self._seen_at:
+            self.start_again()
+            self._size, self._previous, self._read = photo.size, now, now
+            self._stirred_at, self._calm_at = (
+                np.full(now.shape[1:], -np.inf),
+                np.full(now.shape[1:], float(at)),
             )
-        return self._with_known(photo, sights, unread, self.tracks)
+        if not still:
+            self._stirred_at[motion.grown(motion.changed(self._previous, now), 3)] = at
+        restless, self._previous, self._seen_at = at - self._stirred_at < SETTLING, now, at
+        self._calm_at[~restless] = at
+        return restless, at - self._calm_at > 2 * SETTLING
 
-    def _read_part(self, photo: Photo, area: Image, width: float, stirred: list[Track]) -> Sifted:
-        x, y, across, down = np.array(cv2.boundingRect(area)) * photo.size[0] / area.shape[1]
-        box = np.array([x, y]) - 3 * width, np.array([x + across, y + down]) + 3 * width
-        scale = area.shape[1] / photo.size[0]
-        look = look_at(photo, self._networks, box, 1.1 * BEST_SIZE / width)
-        found = look.candidates
-        found = found[
-            np.array(
-                [motion.share(area, covering([o], area.shape, scale)) > 0.05 for o in found.outline], bool
-            )
-        ]
-        tiles, rejected = sifted(read_candidates(self._reader(photo), self._fitted, found, []))
-        elsewhere = self._markers[~look.holds(self._markers.outline.mean(1))]
-        self._markers = Places.joined(elsewhere, other_places([look], tiles).only("marker"))
-        return self._with_known(
-            photo, list(tiles), list(leftovers([], Sights(), rejected, self._fitted)), stirred
+    def _mask(self, outlines: Floats, grow: float = 0) -> Floats:
+        shape = self._stirred_at.shape
+        return motion.covering(outlines * shape[1] / self._size[0], shape, grow)
+
+    def _shares(self, mask: Floats, things: Sights | Places) -> Floats:
+        """How much of each lies in a mask."""
+        points = shapes.probes(things.outline) * mask.shape[1] / self._size[0]
+        x, y = np.moveaxis(points.astype(int).clip(0, np.array(mask.shape[::-1]) - 1), -1, 0)
+        return np.asarray(mask[y, x].mean(1))
+
+    def _part(self, photo: Photo, area: Floats, width: float) -> Seen:
+        """The tiles in the area, and the other places of the whole picture."""
+        cells = np.argwhere(area)[:, ::-1] * photo.size[0] / area.shape[1]
+        box = cells.min(0, initial=1e9) - 3 * width, cells.max(0, initial=0) + 3 * width
+        if not len(cells):
+            return Seen(photo.size, places=self._places)
+        look = look_at(photo, self._camera.networks, box, 1.1 * BEST_SIZE / width)
+        seen = read(HalfReader(photo, self._camera.networks, self._profile), self._camera.fitted, [look])
+        places = Places.joined(
+            self._places[(self._shares(area, self._places) == 0) & (self._places.kind != "arm")],
+            seen.places[self._shares(area, seen.places) > 0],
         )
+        return replace(seen, tiles=seen.tiles[self._shares(area, seen.tiles) > 0.05], places=places)
 
-    def _with_known(
-        self, photo: Photo, sights: list[Sights], unread: list[Places], tracks: list[Track]
-    ) -> Sifted:
+    def _with_lost(self, photo: Photo, found: Sights, known: Sights, restless: Floats) -> Sights:
         """Also looks where tiles were: history can split a chain that shows no seams."""
-        lost = [t.sight for t in tracks if all(_apart(t.sight, x) > SAME_PLACE for x in sights)]
+        lost = known[np.delete(np.arange(len(known)), paired(known.outline, found.outline)[:, 0])]
+        if not (lost := lost[self._shares(restless, lost) < 0.25]):
+            return found
         again = believed(
-            self._reader(photo).read(Sights.joined(*(sight[None] for sight in lost))), self._fitted
+            HalfReader(photo, self._camera.networks, self._profile).read(lost), self._camera.fitted
         )
-        there = [
-            x for x in again if is_clear(x) and any(same_tile(x, old) and _on_any(x, [old]) for old in lost)
-        ]
-        return there + [sight for sight in sights if not _on_any(sight, there)], unread
+        i, j, turned = paired(lost.outline, again.outline).T
+        again = again[j][is_clear(again[j]) & _agree(lost[i], again[j].turned(turned == 1))]
+        again = replace(again, features=again.features[..., :0])
+        return Sights.joined(again, found[shapes.overlaps(found.outline, again.outline).sum(1) < ON])
 
-    def _update(
-        self, sights: list[Sights], stirred: list[Track], now: Image, moving: Image, at: float, patient: bool
-    ) -> None:
-        unmatched = list(self.tracks)
-        strangers = []
-        for sight in sights:
-            track = min(unmatched, key=lambda t: _apart(t.sight, sight), default=None)
-            if track and _apart(track.sight, sight) < SAME_PLACE and not track.is_another(sight):
-                track.see(sight)
-                unmatched.remove(track)
-            elif not any(same_tile(sight, x) and _on_any(sight, [x]) for x in self._left_out_sights):
-                strangers.append(sight)
-        missing = [track for track in unmatched if track in stirred]
-        waiting, self._waiting = self._waiting, []
-        differs = motion.changed(self._uncovered, now)
-        arrived = []
-        for sight in strangers:
-            staying = [t.sight for t in self.tracks if t not in missing]
-            surer = [t.sight for t in missing if is_clear(t.sight) or t.sight.belief > sight.belief + 2]
-            nudged = next(
-                (t for t in missing if same_tile(t.sight, sight) and sight.covered.max() < HIDDEN), None
-            )
-            if nudged:
-                nudged.see(sight)
-                missing.remove(nudged)
-            elif _on_any(sight, staying) or (not is_clear(sight) and _on_any(sight, surer)):
-                continue
-            elif patient and not is_clear(sight) and not _on_any(sight, waiting):
-                self._waiting.append(sight)
-            elif sight.covered.max() < HIDDEN or not self._under_something(sight, [], differs):
-                arrived.append(sight)
-        self._forget(missing, arrived, differs, moving, at, patient)
-        self._note_uncovered(sights, missing, now, moving)
-        self.tracks += [Track(next(self._numbers), sight) for sight in arrived]
+    def _news(
+        self, seen: Seen, backs: Places, known: Sights, stirred: Floats, restless: Floats, patient: bool
+    ) -> Seen:
+        tiles, at, now = seen.tiles, self._seen_at, self._previous
+        differs = motion.changed(now if self._uncovered is None else self._uncovered, now)
+        # What shows of a half-covered tile tells nothing of it.
+        whole = tiles.covered.max(1) < HIDDEN
+        on_known = shapes.overlaps(tiles.outline, known.outline[known.covered.max(1) < HIDDEN]).sum(1) > ON
+        tiles = tiles[whole | ~on_known]
+        i, j, turned = paired(known.outline, tiles.outline).T
+        strange = np.ones(len(tiles), bool)
+        strange[j] = False
+        # A doubtful stranger must be seen twice.
+        again = shapes.overlaps(tiles.outline, self._waiting.outline).sum(1) > ON
+        held = strange & ~is_clear(tiles) & ~again & patient
+        news = ~held
+        news[j] = ~(is_clear(known[i]) & _agree(known[i], tiles[j].turned(turned == 1)))
+        news[j] |= shapes.apart(known.outline[i], tiles.outline[j]) > 0.15
+        self._waiting, stirred[i] = tiles[held], False
 
-    def _under_something(self, sight: Sights, beside: list[Sights], differs: Image) -> bool:
+        missing, arrived = known[stirred], tiles[strange & ~held & is_clear(tiles)]
+        beside, arms = (
+            np.vstack([missing.outline, tiles.outline[strange], backs.outline]),
+            seen.places.only("arm"),
+        )
+        replaced = shapes.overlaps(missing.outline, np.vstack([arrived.outline, backs.outline])).sum(1) > ON
+        armed = shapes.overlaps(missing.outline, arms.outline).sum(1) > ON
+        # The detector can lose a tile whose pixels have not changed.
+        untouched = (self._shares(differs, missing) < 0.15) & (self._uncovered is not None)
+        since = np.array([self._covered_since.get(_key(outline), at) for outline in missing.outline])
+        covered = armed | (patient & ~untouched & (at - since < LIFTED)) | (untouched & ~is_clear(missing))
+        bare_table = ~self._mask(beside, 0.5)
+        for n in np.flatnonzero(~covered & ~untouched & ~replaced):
+            covered[n] = self._is_under_something(missing.outline[[n]], bare_table, differs, restless)
+        faint = ~is_clear(missing) | (len(missing) == len(known))
+        covered &= (
+            ~replaced
+            & (missing.standing < 0.5)
+            & (at - since <= np.where(faint, REMEMBERED_FAINTLY, REMEMBERED))
+        )
+        bare = ~covered & ~(untouched & is_clear(missing) & ~replaced)
+        if bare.sum() > len(known) / 2:
+            bare[:], covered[:] = True, False
+        self._covered_since = dict(zip(map(_key, missing.outline[covered]), since[covered], strict=True))
+
+        # While an arm may be in the picture, only the places that were just seen clear of it are kept.
+        if self._uncovered is not None and (covered.any() or arms or restless.mean() > 0.01):
+            clear = self._mask(np.vstack([tiles.outline[is_clear(tiles)], missing.outline[bare]]))
+            now = np.where(clear, now, motion.relit(self._uncovered, now))
+        self._uncovered = now
+        fates = (
+            Places.of("covered", missing.outline[covered], np.ones(covered.sum())),
+            Places.of("bare", missing.outline[bare], np.ones(bare.sum())),
+        )
+        return replace(seen, tiles=tiles[news], places=Places.joined(seen.places, *fates))
+
+    def _is_under_something(self, outline: Floats, bare: Floats, differs: Floats, restless: Floats) -> bool:
         """A lifted tile changes only its own place. An arm changes what is around it too."""
-        width = float(shapes.widths(sight.outline))
-        bare = 1 - self._mask([sight, *beside], differs, 0.5 * width)
-        if motion.share(differs, self._mask([sight], differs, 1.3 * width) & bare) > 0.14:
+        place, around = self._mask(outline), self._mask(outline, 1.3)
+        if motion.share(restless, around) > 0.1:
+            return True
+        if motion.is_cloth(self._previous, place, self._mask(outline, 5) & bare & ~differs):
+            return False
+        if motion.share(differs, around & bare) > 0.14:
             return True
         # A tile amid others has no bare table around it, so follow the change outwards instead.
-        place = self._mask([sight], differs)
-        beyond = motion.touching(differs, place) & bare
-        return cv2.countNonZero(beyond) > 2 * cv2.countNonZero(place)
-
-    def _forget(
-        self,
-        missing: list[Track],
-        arrived: list[Sights],
-        differs: Image,
-        moving: Image,
-        at: float,
-        patient: bool,
-    ) -> None:
-        """Missing tiles are remembered while something covers them."""
-        gone = [track.sight for track in missing]
-        nothing_left = len(missing) == len(self.tracks)
-        for track in missing:
-            place = self._mask([track.sight], differs)
-            since = at if track.hidden_since is None else track.hidden_since
-            nearby = self._mask([track.sight], differs, float(shapes.widths(track.sight.outline)))
-            covered = motion.share(moving, nearby) > 0.03 or self._under_something(
-                track.sight, gone + arrived, differs
-            )
-            # The detector can lose a tile whose pixels have not changed.
-            untouched = motion.share(differs, place) < 0.15
-            covered = covered or (patient and not untouched and at - since < LIFTED)
-            faint = nothing_left or (track.sightings < 3 and not is_clear(track.sight) and not track.told)
-            expired = at - since > (REMEMBERED_FAINTLY if faint else REMEMBERED)
-            if _on_any(track.sight, arrived) or expired or not (covered or untouched):
-                self.tracks.remove(track)
-            elif covered or not is_clear(track.sight):
-                track.hidden_since = since
-
-    def _note_uncovered(self, seen: list[Sights], missing: list[Track], now: Image, moving: Image) -> None:
-        """While an arm may be in the picture, only places that were just seen clear of it are kept."""
-        if (
-            any(t.hidden_since is not None for t in self.tracks)
-            or cv2.countNonZero(moving) > moving.size / 200
-        ):
-            clear = [sight for sight in seen if sight.covered.max() < UNCOVERED]
-            clear += [track.sight for track in missing if track not in self.tracks]
-            now = np.where(self._mask(clear, now)[..., None], now, motion.relit(self._uncovered, now))
-        self._uncovered = now
+        return motion.reaches(differs, place, bare, 2 * int(place.sum()))
 
 
-def _on_any(sight: Sights | Places, others: list[Sights]) -> bool:
-    return any(
-        _near(sight.outline, x.outline) and shared_area(sight.outline, x.outline) > 0.35 for x in others
-    )
+def _key(outline: Floats) -> tuple[int, ...]:
+    return tuple(outline.mean(0).round().astype(int).tolist())
 
 
-def _near(a: Floats, b: Floats) -> bool:
-    return bool(np.abs(a[0] - b[0]).max() < 3 * np.abs(a[0] - a[2]).max())
+def _agree(these: Sights, those: Sights) -> Floats:
+    return np.asarray((these.values.argmax(2) == those.values.argmax(2)).all(1))
 
 
-def _apart(a: Sights, b: Sights) -> float:
-    return float(shapes.apart(a.outline, b.outline))
+def _is_bumped(known: Sights, seen: Seen) -> bool:
+    """Whether the tiles are still there, but elsewhere in the picture."""
+    i, j, turned = paired(known.outline, seen.tiles.outline).T
+    stayed = _agree(known[i], seen.tiles[j].turned(turned == 1)).sum()
+    found = align(Seen(seen.size, known), seen, growing=True) if stayed < 0.6 * len(known) else None
+    return found is not None and len(found.pairs) > max(1, stayed + 1, len(known) / 2)

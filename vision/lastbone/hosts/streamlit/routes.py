@@ -23,13 +23,6 @@ async def _carry(request: Request) -> Response:
     server: Server = request.state.server
     route, named = routing.find_route(CARRIED, request.scope["path"], request.method == "POST")
     visitor, params, kind = request.state.visitor, {**request.query_params, **named}, route.takes
-    if (
-        kind == "frame"
-        and "table" in named
-        and (station := server.stations.get(int(named["table"])))
-        and station.source == "snaps"
-    ):
-        kind = "photo"
     if kind and not server.limits.allows(kind, visitor):
         raise HTTPException(429, f"That is a lot of {kind}s. This one will be sent in a minute.")
     # Photos that are waiting their turn wait on the disk, not in memory.

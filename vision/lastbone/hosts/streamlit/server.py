@@ -13,8 +13,9 @@ import segno
 
 from lastbone.api import profiles
 from lastbone.api.photos import native_camera
+from lastbone.camera.pipeline import Camera
 from lastbone.camera.reading import Reading
-from lastbone.game import InputError
+from lastbone.game import InputError, Rules
 from lastbone.hosts import reader
 from lastbone.hosts.streamlit import cameras
 from lastbone.hosts.streamlit.data_folder import DataFolder
@@ -25,7 +26,8 @@ from lastbone.native.photo import NativePhoto
 from lastbone.native.photo_files import load_photo
 from lastbone.night.season import tallies
 from lastbone.screens.live.station import Station, restore_stations
-from lastbone.screens.seam import Expect, ReadPhoto
+from lastbone.screens.seam import ReadPhoto
+from lastbone.store.journal import TableCamera
 from lastbone.store.topics import NIGHTS
 from lastbone.tracking.sources import SourceError, frames
 
@@ -45,27 +47,28 @@ class Server:
         self._rebinding = threading.Lock()
         self.folder = DataFolder(data, restoring=restore)
         self.store = self.folder.store
-        self.stations: dict[int, Station] = {}
+        self.stations: dict[str, Station] = {}
         self.viewfinders: dict[str, list[ReadPhoto]] = {}
         self.limits = Limits()
         # Photos are read a few at a time, in the order they came, so that a rush cannot exhaust memory.
         self.readers = ThreadPoolExecutor(READERS, "reader")
         self._reading = threading.Semaphore(READERS)
-        self._feeds: dict[int, threading.Thread] = {}
+        self._feeds: dict[str, threading.Thread] = {}
         restore_stations(self)
 
-    def read_photo(self, file: bytes, expect: Expect, top: int | None, side: int) -> ReadPhoto:
+    def read_photo(self, file: bytes, side: int) -> ReadPhoto:
         with self._reading:  # a tapped sample is read on its tab's thread
-            return reader.read(native_camera(), self.data, file, expect, top, side)
+            return reader.read(native_camera(), self.data, file, side)
 
     def warm_up(self) -> None:
         """Loads the models, and tallies any nights from an earlier release, before anyone waits for them."""
         blank = NativePhoto.jpeg(np.zeros((480, 640, 3), np.uint8))
-        self._later(lambda: self.read_photo(blank, "hand", None, 640))
+        self._later(lambda: self.read_photo(blank, 640))
         self._later(lambda: tallies(self.store, [night.id for night in self.store.nights.newest_first()]))
 
-    def teach(self, name: str, jpeg: bytes, reading: Reading) -> str:
-        return profiles.teach(native_camera(), name, self.data, load_photo(jpeg), reading)
+    @property
+    def camera(self) -> Camera:
+        return native_camera()
 
     def learn_later(self, jpeg: bytes, reading: Reading) -> None:
         self._later(lambda: profiles.learn_from(native_camera(), self.data, jpeg, reading))
@@ -101,22 +104,20 @@ class Server:
     def qr_code(link: str) -> str:
         return segno.make(link).svg_inline(omitsize=True, light="#fff", title="QR code to join")
 
-    def follow(self, station: Station, source: str) -> None:
+    def follow(self, station: Station, camera: TableCamera, device: str, rules: Rules) -> None:
         try:
-            pictures = frames(source)
+            pictures = frames(camera.address)
         except SourceError as error:
             raise InputError(str(error)) from error
-        station.camera = "host", source
-        station.use("host")
-        arguments = station, pictures, station.stopped, self._feeds.get(station.table)
-        self._feeds[station.table] = thread = threading.Thread(
-            target=cameras.feed, args=arguments, daemon=True
-        )
+        station.run(camera, device, rules)
+        arguments = station, pictures, station.stopped, self._feeds.get(station.key)
+        self._feeds[station.key] = thread = threading.Thread(target=cameras.feed, args=arguments, daemon=True)
         thread.start()
 
     def close(self) -> None:
         for station in list(self.stations.values()):
-            station.use(None)
+            if station.running:
+                station.pause()
         for thread in self._feeds.values():
             thread.join(5)
         self.folder.close()

@@ -6,7 +6,7 @@ import { showProblem } from "./status.js";
 import { openViewfinder } from "./viewfinder.js";
 
 const LARGEST_BYTES = 50 * 1024 * 1024;
-const SENT_SIDE = { hand: 2400, table: 4096, round: 4096, any: 4096 };
+const SENT_SIDE = { hand: 2400, other: 4096 };
 const SMALL_BYTES = 1.5 * 1024 * 1024;
 
 // These live outside the page, which may be redrawn while the camera is open.
@@ -16,9 +16,7 @@ gallery.dataset.photo = "";
 
 export function takePhoto(url) {
   const usePhonesOwn = () => pick(rearCamera, url);
-  // A live table takes whole photos only, so there a phone's own camera does better.
-  const helps = url.startsWith("/api/photos") || matchMedia("(pointer: fine)").matches;
-  if (canFilm() && helps) openViewfinder(url, usePhonesOwn);
+  if (canFilm()) openViewfinder(url, usePhonesOwn);
   else usePhonesOwn();
 }
 
@@ -53,7 +51,7 @@ function fileInput(capture) {
 async function shrunk(file, url) {
   try {
     const image = await createImageBitmap(file, { imageOrientation: "from-image" });
-    const side = SENT_SIDE[new URL(url, location).searchParams.get("expect")];
+    const side = SENT_SIDE[url.includes("part=hand") ? "hand" : "other"];
     if (file.size < SMALL_BYTES && Math.max(image.width, image.height) <= side) return file;
     const smaller = await asJpeg(image, side, 0.88);
     return smaller && smaller.size < file.size ? smaller : file;

@@ -16,18 +16,13 @@ let painting = false;
 export async function showLive() {
   if (painting) return;
   painting = true;
-  let painted = "";
   for (let live; (live = document.getElementById("live")?.dataset); await pause(TICK_MS)) {
     const canvas = document.getElementById("live-picture");
-    const wanted = `${live.url} ${live.stamp} ${canvas?.width}`;
     if ("film" in live && filming?.url !== live.url) film(live.url);
     if (!canvas || document.hidden) continue;
     try {
       if (filming?.url === live.url) paint(canvas, video);
-      else if (live.source !== "snaps" || canvas.painted !== true || wanted !== painted) {
-        paint(canvas, await createImageBitmap(await (await ask(`${live.url}/picture`)).blob()));
-        painted = wanted;
-      }
+      else paint(canvas, await createImageBitmap(await (await ask(`${live.url}/picture`)).blob()));
     } catch {
       // The page already says so when the laptop cannot be reached.
     }
@@ -41,7 +36,6 @@ function ask(url, options = {}) {
 
 function paint(canvas, picture) {
   canvas.getContext("2d").drawImage(picture, 0, 0, canvas.width, canvas.height);
-  canvas.painted = true;
   picture.close?.();
 }
 

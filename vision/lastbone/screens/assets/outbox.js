@@ -95,7 +95,9 @@ async function drain(what) {
   if (sending.has(what)) return;
   sending.add(what);
   for (let item; (item = queue.find((next) => next.what === what && !next.refusal)); ) {
-    const { status, error, ask } = await deliver(item.url, item.body, (share) => show(Object.assign(item, { share })));
+    // A photo takes its place in the round by when it was taken. The phone's clock may be wrong, but not its age.
+    const url = what === "photo" ? `${item.url}&age=${Math.max(0, Date.now() - item.at)}` : item.url;
+    const { status, error, ask } = await deliver(url, item.body, (share) => show(Object.assign(item, { share })));
     if (status >= 200 && status < 300) {
       if (item.kind === "points") arrived.add(item);
       forget(item);

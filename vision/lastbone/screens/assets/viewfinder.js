@@ -59,7 +59,7 @@ export async function openViewfinder(url, usePhonesOwn) {
   await start();
 
   const address = `${url.replace("/api/photos", "/api/viewfinder")}&id=${newId()}`;
-  while (view.open && url.startsWith("/api/photos")) {
+  while (view.open) {
     const rest = pause(FRAME_MS);
     if (!shutter.disabled && !document.hidden) {
       const frame = await (await asJpeg(video, FRAME_SIDE, 0.85)).arrayBuffer();

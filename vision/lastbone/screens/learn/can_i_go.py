@@ -2,6 +2,7 @@
 
 import htpy as h
 
+from lastbone.api.position import TableNow
 from lastbone.api.results import TableCheck
 from lastbone.api.samples import samples
 from lastbone.coach.steps import QUESTIONS, Step, hint_step
@@ -11,14 +12,11 @@ from lastbone.screens.learn.frame import learning_page
 from lastbone.screens.learn.hints import next_question, step_bubble, step_shown
 from lastbone.screens.learn.permission import refusal_of_help
 from lastbone.screens.learn.pictures import marks_for, target
-from lastbone.screens.now.game import my_game
-from lastbone.screens.now.position import Position, position_now
-from lastbone.screens.now.table import TableNow
-from lastbone.screens.photos import inbox
+from lastbone.screens.my_game import MyPosition, my_game, position_now
 from lastbone.screens.review.picture import picture
 from lastbone.screens.review.samples import sample_picker
 from lastbone.screens.table.answer import source
-from lastbone.screens.table.checking import doubts_card, table_sheets
+from lastbone.screens.table.checking import doubts_card, questions, table_sheets
 from lastbone.screens.table.my_tiles import after_no_play, ask_for_my_tiles, has_tried, my_tiles, rack_sheets
 from lastbone.screens.table.pictures import diagram
 from lastbone.screens.table.screen import ask_for_the_table
@@ -38,7 +36,7 @@ def show(ctx: Context) -> h.Node:
     )
 
 
-def _help(ctx: Context, position: Position) -> h.Node:
+def _help(ctx: Context, position: MyPosition) -> h.Node:
     rules, table, check = position.rules, position.table, position.check
     if rules.shape == "grid":
         text = f"You can always go in {rules.title}. Turn up two tiles that make {2 * rules.top}."
@@ -47,16 +45,16 @@ def _help(ctx: Context, position: Position) -> h.Node:
         body = _steps(ctx, position, table, check)
     else:
         body = _ask_for_photos(ctx, position)
-    choosing = position.game.line is None and (table is None or table.draft is not None)
     return [
+        questions(ctx, position),
         body,
-        choosing and game_button(ctx, rules),
+        position.game.line is None and game_button(ctx, rules),
         rack_sheets(ctx, position),
         table_sheets(ctx, position),
     ]
 
 
-def _ask_for_photos(ctx: Context, position: Position) -> h.Element:
+def _ask_for_photos(ctx: Context, position: MyPosition) -> h.Element:
     if position.rack.lack:
         coach = says(ctx, "First, take a photo of your own tiles, or tap them in.", "Show me your tiles")
         both = [sample for sample in samples() if sample.path.stem == "rack-and-table"]
@@ -70,18 +68,21 @@ def _ask_for_photos(ctx: Context, position: Position) -> h.Element:
     )
 
 
-def _steps(ctx: Context, position: Position, table: TableNow, check: TableCheck) -> h.Node:
+def _steps(ctx: Context, position: MyPosition, table: TableNow, check: TableCheck) -> h.Node:
     view = view_of_table(check.status, position.rack.tiles, position.game.player_count)
     step = hint_step(view, len(QUESTIONS)) if ctx.params.get("step") == "best" else step_shown(ctx, view)
-    if not check.plays and (step or position.drawn):
+    if not check.plays and (step or position.drawn or position.maybe_drawn):
         said = my_turn(position)
         step = Step(said.text, said.short, is_last=True)
-    mine, theirs = my_tiles(ctx, position, step.tiles if step else ()), _the_table(ctx, table, check, step)
+    mine, theirs = (
+        my_tiles(ctx, position, step.tiles if step else ()),
+        _the_table(ctx, position, table, check, step),
+    )
     # On a phone, whichever the hint is about comes first.
     first, second = (theirs, mine) if step and step.ends and not step.is_last else (mine, theirs)
-    again = camera(inbox(ctx.screen), "table", position.rules.top)
+    again = camera(position.game.where)
     return [
-        reveal([*(table.draft.photos if table.draft else ()), *position.rack.draft.photos]),
+        reveal([*table.draft.photos, *position.rack.draft.photos]),
         columns(
             [
                 step_bubble(ctx, step, sure=not check.needs_review)
@@ -103,7 +104,7 @@ def _steps(ctx: Context, position: Position, table: TableNow, check: TableCheck)
     ]
 
 
-def _greeting(ctx: Context, position: Position, check: TableCheck) -> h.Element:
+def _greeting(ctx: Context, position: MyPosition, check: TableCheck) -> h.Element:
     if check.needs_review:
         text = "I am not sure that I read every tile right, so check them below. Then ask me."
         return says(ctx, text, "Ask a grown-up to check", "no")
@@ -112,12 +113,14 @@ def _greeting(ctx: Context, position: Position, check: TableCheck) -> h.Element:
     return says(ctx, "Can you find a tile that fits? Tap it, or ask me.", "Find one that fits!")
 
 
-def _the_table(ctx: Context, table: TableNow, check: TableCheck, step: Step | None) -> h.Element:
+def _the_table(
+    ctx: Context, position: MyPosition, table: TableNow, check: TableCheck, step: Step | None
+) -> h.Element:
     ends = step.ends if step else ()
     near, targets = (
         [end.at for end in ends or check.status.board.waiting],
         list(dict.fromkeys(map(target, ends))),
     )
-    photo = table.draft and picture(table.draft.shots[0], targets, near=near, dim=True)
+    photo = bool(table.draft.shots) and picture(table.draft.shots[0], targets, near=near, dim=True)
     drawn = photo or diagram(ctx, check, marks_for(check.status, ends), near=near)
-    return h.div(".stack", data_key="the table")[drawn, h.small(".soft")[source(table)]]
+    return h.div(".stack", data_key="the table")[drawn, h.small(".soft")[source(position)]]

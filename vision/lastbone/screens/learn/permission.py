@@ -3,7 +3,7 @@
 import htpy as h
 
 from lastbone.screens.context import Context
-from lastbone.screens.now.game import MyGame
+from lastbone.screens.my_game import MyGame
 from lastbone.screens.ui.controls import button
 from lastbone.screens.ui.voice import says
 

@@ -1,17 +1,19 @@
 """Plan my train: the best trains that my rack can make from the round's double, before any table exists."""
 
+import time
+
 import htpy as h
 
 from lastbone.api.planner import TRAIN_GAME, PlannedTrain, TrainPlan, plan_reading
+from lastbone.api.position import rack_alone
 from lastbone.game.words import half
 from lastbone.screens.context import Context
 from lastbone.screens.learn.frame import learning_page
 from lastbone.screens.learn.permission import refusal_of_help
-from lastbone.screens.now.game import my_game
-from lastbone.screens.now.position import Position
-from lastbone.screens.now.rack import my_rack
+from lastbone.screens.my_game import MyPosition, my_game, my_round
 from lastbone.screens.review import edits
 from lastbone.screens.review.hand import advice, tile_list
+from lastbone.screens.table.checking import questions
 from lastbone.screens.table.my_tiles import ask_for_my_tiles, my_tiles, rack_sheets
 from lastbone.screens.table.words import listed, round_double
 from lastbone.screens.ui.controls import button, card, columns, note, reveal
@@ -30,8 +32,9 @@ def show(ctx: Context) -> h.Node:
             game.line is None and button("Play Mexican Train", ctx.on_tap(switch_game, TRAIN_GAME), "main"),
         ]
     else:
-        position = Position(game, my_rack(ctx, game, None))
+        position = MyPosition(play := my_round(ctx, game), rack_alone(play, time.time()), game=game)
         body = refusal_of_help(ctx, game) or [
+            questions(ctx, position),
             reveal(position.rack.draft.photos),
             ask_for_my_tiles(ctx, position, "First, your tiles") or _planning(ctx, position),
             game.line is None and game_button(ctx, game.rules),
@@ -40,14 +43,13 @@ def show(ctx: Context) -> h.Node:
     return learning_page(ctx, "Plan my train", None, body)
 
 
-def _planning(ctx: Context, position: Position) -> h.Element:
+def _planning(ctx: Context, position: MyPosition) -> h.Element:
     rules, rack, noted = position.rules, position.rack, round_double(position)
     # A double that was tapped in is for this rack, and so for this round alone.
+    first = rack.draft.pieces[0].place.views[0][0]
     shot, tapped = ctx.preference("train double") or (None, 0)
-    double = (
-        noted if noted is not None else tapped if shot == rack.notes.shot and tapped <= rules.top else None
-    )
-    keys = [number_key(n, ctx.on_tap(_choose, rack.notes.shot, n), n == double) for n in range(rules.top + 1)]
+    double = noted if noted is not None else tapped if shot == first and tapped <= rules.top else None
+    keys = [number_key(n, ctx.on_tap(_choose, first, n), n == double) for n in range(rules.top + 1)]
     which = noted is None and card(h.div(".keys")[keys], title="Which double is in the middle?")
     if double is None:
         return columns(which, my_tiles(ctx, position))
@@ -58,12 +60,12 @@ def _planning(ctx: Context, position: Position) -> h.Element:
     return columns([_checking(ctx, position, plan), _trains(ctx, plan)], [which, my_tiles(ctx, position)])
 
 
-def _checking(ctx: Context, position: Position, plan: TrainPlan) -> h.Node:
+def _checking(ctx: Context, position: MyPosition, plan: TrainPlan) -> h.Node:
     draft = position.rack.draft
     return plan.needs_review and card(
         advice(draft, plan.doubts),
         tile_list(ctx, [piece for piece in draft.pieces if piece.seen.doubts], plan.rules),
-        button("I checked every tile", ctx.on_tap(edits.confirm, draft.shots), symbol="check"),
+        edits.checked(ctx, plan.rules, draft),
         title="Check these first",
     )
 
@@ -99,5 +101,5 @@ def _train(ctx: Context, plan: TrainPlan, title: str, train: PlannedTrain) -> h.
     ]
 
 
-def _choose(ctx: Context, shot: int, double: int) -> None:
+def _choose(ctx: Context, shot: str, double: int) -> None:
     ctx.prefer("train double", (shot, double))

@@ -1,30 +1,29 @@
 """Live table: the round as the camera follows it."""
 
-from dataclasses import replace
-from functools import partial
+from itertools import islice
 
 import htpy as h
 
-from lastbone.api.live import LiveState
-from lastbone.api.wording import sentences
+from lastbone.api.live import aim
 from lastbone.draw.marks import Mark
+from lastbone.play.draft import Draft
 from lastbone.screens.context import Context
-from lastbone.screens.live.fixing import fix, fixing_sheet, tiles_card
-from lastbone.screens.live.replay import replay_card
 from lastbone.screens.live.sources import change_camera, choose_a_camera, controls
-from lastbone.screens.live.station import SHOWN_SIDE, Station, stop_following
-from lastbone.screens.live.turns import turn_card
-from lastbone.screens.now.game import MyGame, my_game
-from lastbone.screens.now.position import position_now
-from lastbone.screens.now.table import as_table
+from lastbone.screens.live.station import SHOWN_SIDE, Station
+from lastbone.screens.my_game import MyPosition, my_game, position_now
+from lastbone.screens.review.editor import fixing
 from lastbone.screens.review.picture import marks_alone
+from lastbone.screens.seam import station_at
 from lastbone.screens.table.answer import answer
+from lastbone.screens.table.checking import corrections_card, doubts_card, questions, table_sheets
 from lastbone.screens.table.my_tiles import ask_for_my_tiles, my_tiles, rack_sheets
 from lastbone.screens.table.pictures import diagram, looking_at, marks_now
+from lastbone.screens.table.replay import replay_card
 from lastbone.screens.table.trains import trains_card
 from lastbone.screens.ui.controls import card, chip, columns, heading, name, note, row
 from lastbone.screens.ui.game_choice import game_button
-from lastbone.store.topics import HOME, live_topic
+from lastbone.store.lines import CAMERA
+from lastbone.store.topics import HOME, round_topic
 
 EVENTS_SHOWN = 5
 
@@ -34,107 +33,82 @@ def show(ctx: Context) -> h.Node:
     table, tables = game.table, _tables(ctx, game.table)
     if table == HOME and ctx.store.nights.tonight():
         return [heading("Live table", back=back), note("info", "Scan the code on your table to follow it.")]
-    ctx.watch(live_topic(table))
-    stamp = ctx.store.changes.stamp(live_topic(table))
-    if (station := ctx.app.stations.get(table)) is None:
-        choice = table == HOME and game_button(ctx, game.rules)
-        rules = game.card.rules if game.card else game.rules
-        return [heading("Live table", back=back), tables, choice, choose_a_camera(ctx, table, rules)]
-    lead = f"{station.rules.title} · double-{station.rules.top}"
+    ctx.watch(round_topic(table))
+    choice = table == HOME and game_button(ctx, game.rules)
+    if (station := station_at(ctx.app, table)) is None:
+        return [heading("Live table", back=back), tables, choice, choose_a_camera(ctx, game)]
+    films = station.running and station.camera.kind == "browser" and station.device == ctx.visitor.device
     return [
-        heading("Live table", lead, back),
+        heading("Live table", f"{game.rules.title} · double-{game.rules.top}", back),
         tables,
-        _following(ctx, game, station),
-        _hooks(ctx, station, stamp),
+        _following(ctx, position_now(ctx, game, however_old=True), station),
+        choice,
+        # Tells assets/live.js what to send and what to ask for.
+        h.span("#live", hidden=True, data_url=f"/api/live/{table}", data_film=films),
     ]
 
 
 def _tables(ctx: Context, shown: int) -> h.Node:
     """For the host of a night, the choice of its tables."""
     night = ctx.store.nights.tonight()
-    tonight = ctx.store.tables.of(night.id) if night else []
-    for ended in ctx.app.stations.keys() - ({t.id for t in tonight} or {HOME}):
-        stop_following(ctx.app, ended)
-    tables = [t for t in tonight if ctx.visitor.may_see(t.id)]
+    tables = [t for t in ctx.store.tables.of(night.id) if ctx.visitor.may_see(t.id)] if night else []
     return len(tables) > 1 and row(
         [chip(name(t.name), ctx.link("live", table=t.id), t.id == shown) for t in tables]
     )
 
 
-def _hooks(ctx: Context, station: Station, stamp: str) -> h.Element:
-    """Tells assets/live.js what to send and what to ask for."""
-    mine = station.device == ctx.visitor.device
-    return h.span(
-        "#live",
-        hidden=True,
-        data_url=f"/api/live/{station.table}",
-        data_stamp=stamp,
-        data_source=station.source,
-        data_film=mine and station.source == "browser",
-    )
-
-
-def _following(ctx: Context, game: MyGame, station: Station) -> h.Node:
-    state = station.live.state
-    position = position_now(ctx, game, as_table(station, state))
-    check, sees = position.check or state.check, station.shows_picture_to(ctx.visitor)
-    marks, tree = marks_now(ctx, check), check.status.tree
-    if state.last_play is not None:
-        marks.insert(0, Mark("lit", state.last_play, "last"))
-    # Tiles off the layout may be somebody's hand.
-    offered = list(range(len(check.tiles))) if sees or check.rules.shape == "grid" else []
-    offered = offered or (list(tree.order) if tree else [])
-    doubts = list(sentences(check.doubts)) if sees and check.tiles else []
-    if check.needs_review and tree and not sees:
-        doubts = ["The camera is not sure of everything. Look at the real table before you play."]
-    drawn = diagram(ctx, check, marks, partial(fix, ctx, state), looking_at(ctx, check, marks))
-    filmed = sees and _picture(ctx, station, state, marks)
+def _following(ctx: Context, position: MyPosition, station: Station) -> h.Node:
+    table, check, play = position.table, position.check, position.play
+    sees, marks, drawn = station.shows_picture_to(ctx.visitor), list[Mark](), None
+    if table and check:
+        last = play.table.history.last_play([piece.place.number for piece in table.draft.pieces])
+        marks = [*([] if last is None else [Mark("lit", last, "last")]), *marks_now(ctx, check)]
+        drawn = diagram(ctx, check, marks, fixing(ctx, table.draft), looking_at(ctx, check, marks))
+    filmed = table.draft if table and table.last.device == CAMERA else None
+    picture = sees and _picture(ctx, station, filmed, marks)
+    events = islice(play.table.history.latest(play.setting), EVENTS_SHOWN)
+    lines = [h.li(class_={"wrong": bool(event.fault)})[event.message] for event in events]
     return [
         station.trouble and note("problem", station.trouble),
-        station.source is None and note("info", "Paused. The table and its replays are kept."),
+        station.ended and note("info", "That was the last picture."),
+        not station.running and note("info", "Paused. The table and its replays are kept."),
+        station.is_filming and table is None and note("info", "Waiting for this round's first tile."),
+        questions(ctx, position),
         columns(
             [
-                bool(check.tiles) and answer(ctx, position),
-                filmed or drawn,
-                controls(ctx, station),
-                [note("info", advice) for advice in state.aim if station.photo and (sees or not tree)],
-                [note("check", doubt) for doubt in doubts[:3]],
-                [note("info", notice) for notice in check.notices],
-                _plays_so_far(station),
+                check is not None and bool(check.tiles) and answer(ctx, position),
+                picture or drawn,
+                controls(ctx, position.game, station),
+                [note("info", advice) for advice in (aim(check) if check and filmed and picture else ())],
+                doubts_card(ctx, position),
+                [note("info", notice) for notice in (check.notices if check else ())],
+                lines and card(h.ol(".live-events", aria_live="polite")[lines], title="Just now"),
             ],
             [
-                filmed and drawn,
-                check.rules.shape != "grid" and [ask_for_my_tiles(ctx, position), my_tiles(ctx, position)],
+                picture and drawn,
+                position.rules.shape != "grid" and [ask_for_my_tiles(ctx, position), my_tiles(ctx, position)],
                 trains_card(ctx, position),
             ],
         ),
         columns(
-            [tiles_card(ctx, station, state, offered), turn_card(ctx, station)],
-            [replay_card(ctx, station.live.replays(), tree is not None), change_camera(ctx, station)],
+            corrections_card(ctx, position),
+            [replay_card(ctx, play, earlier=True), change_camera(ctx, position.game, station)],
         ),
-        fixing_sheet(ctx, station, state, offered),
+        table_sheets(ctx, position),
         rack_sheets(ctx, position),
     ]
 
 
-def _picture(ctx: Context, station: Station, state: LiveState, marks: list[Mark]) -> h.Node:
-    if station.photo is None:
+def _picture(ctx: Context, station: Station, draft: Draft | None, marks: list[Mark]) -> h.Node:
+    if (photo := station.photo) is None:
         return (
-            station.source in ("browser", "host")
-            and not station.trouble
+            station.running
+            and not (station.trouble or station.ended)
             and note("info", "Waiting for the camera…")
         )
-    reading = replace(state.check.reading, size=station.photo.size)
-    width, height = (round(side * SHOWN_SIDE / max(reading.size)) for side in reading.size)
-    seen = [Mark("read", n) for n, tile in enumerate(reading.tiles) if not tile.doubts]
+    width, height = (round(side * SHOWN_SIDE / max(photo.size)) for side in photo.size)
+    sure = [Mark("read", n) for n, piece in enumerate(draft.pieces if draft else ()) if not piece.seen.doubts]
     return h.div(".live-picture")[
         h.canvas("#live-picture", width=width, height=height),
-        marks_alone(reading, seen + marks, lambda index, _: fix(ctx, state, index)),
+        draft is not None and marks_alone(draft.reading, sure + marks, fixing(ctx, draft)),
     ]
-
-
-def _plays_so_far(station: Station) -> h.Node:
-    lines = [
-        h.li(class_={"wrong": bool(e.fault)})[e.message] for e in station.live.recent_events(EVENTS_SHOWN)
-    ]
-    return lines and card(h.ol(".live-events", aria_live="polite")[lines], title="Just now")

@@ -1,173 +1,160 @@
-"""A table that is being followed. It belongs to the app's host, so it outlasts any tab, and is saved."""
+"""The camera over one table. It belongs to the app's host, so it outlasts any tab, and any one game."""
 
 import threading
 import time
 from contextlib import suppress
-from datetime import UTC, datetime
-from typing import Any, Literal
 
-from lastbone.api.live import LiveTable
+from lastbone.api.live import Filming
 from lastbone.api.photos import native_camera
 from lastbone.api.profiles import active_profile
 from lastbone.camera.looks import WeightsError
 from lastbone.camera.photo import Photo
-from lastbone.game import InputError, Rules, rules_for
-from lastbone.game.tiles import Values
+from lastbone.game import Rules, rules_for
+from lastbone.night.scorecard import Scorecard
 from lastbone.night.visitor import Visitor
-from lastbone.screens.live.recorder import ScorecardRecorder
+from lastbone.play.table import Table
+from lastbone.screens.photos import round_keeper
 from lastbone.screens.seam import AppHost
 from lastbone.store.database import StoreError
-from lastbone.store.topics import HOME, live_topic
+from lastbone.store.journal import TableCamera
+from lastbone.store.lines import CAMERA, FILMED, Line, Where
+from lastbone.store.topics import HOME, NIGHTS, round_topic, table_topic
 
-CameraKind = Literal["browser", "snaps", "host"]
 SHOWN_SIDE = 1100
 SILENT_SECONDS = 5
-# Stands in for a browser in the store's preferences.
-_LAPTOP = "laptop"
 _SILENT = "No picture is coming from the camera. The table is remembered until it is back."
 
 
 class Station:
-    """`photo` is the newest frame. No other is kept, and none is written to disk.
+    """It goes by its table's `key`. `photo` is the newest frame: no other is kept, and none is saved.
 
-    With no `source` it is paused, and `camera` is what to resume with. `changed_at` is when the table last
-    looked different, or was last photographed.
+    `trouble` is a fault, and `ended` says that a recording has been played through.
     """
 
-    def __init__(self, app: AppHost, table: int, rules: Rules) -> None:
-        self.table, self.rules = table, rules
-        self.live = LiveTable(
-            game=rules.name,
-            top=rules.top,
-            options=rules.options,
-            profile=active_profile(native_camera(), app.data),
-        )
-        self.source: CameraKind | None = None
+    def __init__(self, app: AppHost, key: str, camera: TableCamera) -> None:
+        self.key, self.camera, self.rules = key, camera, rules_for()
+        self.running = self.ended = False
         self.device: str | None = None
         self.photo: Photo | None = None
         self.trouble: str | None = None
-        self.camera: tuple[CameraKind, str] = "browser", ""
-        self.changed_at: datetime | None = None
-        self._store = app.store
-        self._recorder = None if table == HOME else ScorecardRecorder(app.store, table)
-        self._seen_at = 0.0
+        self.filming = Filming(native_camera(), active_profile(native_camera(), app.data))
         self.stopped = threading.Event()
+        self._app, self._store, self._keeper = app, app.store, round_keeper(app)
+        self._known: tuple[object, Where, Table] | None = None
+        self._seen_at = 0.0
         self._lock = threading.RLock()
+
+    @property
+    def table(self) -> int | None:
+        """None once its night has been put away, or with no night, once one has begun."""
+        if self.key:
+            return self._store.tables.opened_by(self.key)
+        return None if self._store.nights.tonight() else HOME
+
+    @property
+    def is_filming(self) -> bool:
+        return self.running and self.photo is not None and not self.trouble and not self.ended
 
     def shows_picture_to(self, visitor: Visitor) -> bool:
         """The camera may catch a rack, so other players get only the diagram."""
         return visitor.is_host or visitor.device == self.device
 
-    @property
-    def is_filming(self) -> bool:
-        return self.source in ("browser", "host") and self.photo is not None and not self.trouble
-
-    def is_in_round(self, number: int) -> bool:
-        """False while the tiles of a round that has been scored are still on the table."""
-        return self._recorder is None or self._recorder.line == number
-
-    def use(self, source: CameraKind | None, device: str | None = None) -> None:
-        """Changes camera, or with None pauses. What is known of the round stays."""
-        self.stopped.set()
+    def run(self, camera: TableCamera, device: str, rules: Rules) -> None:
+        """Starts, resumes or changes camera. What is known of the round stays."""
+        self.pause()
         with self._lock:
-            self.stopped = threading.Event()
-            self.source, self.device, self.trouble, self.photo = source, device, None, None
-            self._seen_at = time.monotonic()
-            self.camera = (source, self.camera[1]) if source else self.camera
+            self._store.journal.set_camera(self.key, camera)
+            self.camera, self.device, self.rules, self.running = camera, device, rules, True
+            self.stopped, self._seen_at, self._known = threading.Event(), time.monotonic(), None
+            self._app.stations[self.key] = self
         self._announce()
 
-    def take(self, photo: Photo, still: bool = False) -> None:
+    def pause(self) -> None:
+        self.stopped.set()
         with self._lock:
-            if self.source is None:
+            self.running, self.ended, self.trouble, self.photo = False, False, None, None
+            self.filming.follower.start_again()
+            self._keep()
+        self._announce()
+
+    def stop(self) -> None:
+        """With no game on, its table goes with it."""
+        self._app.stations.pop(self.key, None)
+        self.pause()
+        self._store.journal.set_camera(self.key, None)
+        if not self.key:
+            where = Where(HOME, FILMED)
+            self._store.journal.withdraw(where, *self._store.journal.lines(where, CAMERA))
+
+    def take(self, photo: Photo, still: bool = False, done: int = 0) -> None:
+        """`done` counts a recording's frames, with this one."""
+        with self._lock:
+            if not self.running or not self.is_wanted():
                 return
-            before, first = self.live.state, self.photo is None
-            self._seen_at = time.monotonic()
+            first, self._seen_at = self.photo is None, time.monotonic()
+            self.camera = self.camera._replace(done=done)
             try:
-                state = self.live.see(photo, self._seen_at, still, handheld=self.source == "snaps")
-            except WeightsError as error:
+                self.filming.see(photo, self._seen_at, still, self._table, self._write, time.time())
+            except (WeightsError, StoreError) as error:
+                self.filming.follower.start_again()
                 self.report(str(error))
                 return
-            self.photo, read = photo, state.check is not before.check
-            changed = read and (self.source == "snaps" or bool(state.events) or self.changed_at is None)
-            self._note(save=changed)
-            if first or self.trouble or read:
+            self.photo = photo
+            if first or self.trouble:
                 self.trouble = None
                 self._announce()
 
-    def correct(self, number: int, values: Values | None) -> None:
-        with self._lock:
-            self.live.correct(number, values)
-            self._note()
-        self._announce()
-
-    def bring_back(self, number: int) -> None:
-        with self._lock:
-            self.live.bring_back(number)
-            self._note()
-        self._announce()
-
-    def new_round(self) -> None:
-        with self._lock:
-            self.live.new_round()
-            self._note()
-        self._announce()
-
-    def restore(self, saved: dict[str, Any]) -> None:
-        self.live.restore(saved["live"])
-        self.camera, self.changed_at = tuple(saved["camera"]), datetime.fromisoformat(saved["changed_at"])
-        if self._recorder:
-            self._recorder.restore(saved["recorder"])
-
-    def set_turn(self, seat: int, seats: int) -> None:
-        self.live.set_turn(seat, seats)
-        self._announce()
+    def is_wanted(self) -> bool:
+        """Stops if its table has gone."""
+        if (gone := self.table is None) and self._app.stations.get(self.key) is self:
+            with suppress(StoreError):
+                self.stop()
+        return not gone
 
     def notice_silence(self) -> None:
         """A browser that stops sending says nothing, so the host asks now and then."""
-        if self.source == "browser" and time.monotonic() - self._seen_at > SILENT_SECONDS:
+        if (
+            self.running
+            and self.camera.kind == "browser"
+            and time.monotonic() - self._seen_at > SILENT_SECONDS
+        ):
             self.report(_SILENT)
 
-    def report(self, trouble: str | None) -> None:
-        if trouble != self.trouble:
-            self.trouble = trouble
+    def report(self, trouble: str | None, ended: bool = False) -> None:
+        if (trouble, ended) != (self.trouble, self.ended):
+            self.trouble, self.ended = trouble, ended
             self._announce()
 
-    def _note(self, save: bool = True) -> None:
-        # With the disk full, the table is still followed.
-        with suppress(StoreError):
-            self.changed_at = datetime.now(UTC) if save else self.changed_at
-            if self._recorder:
-                self._recorder.note(self.live.state)
-            if save and self.changed_at:
-                saved = {
-                    "rules": [self.rules.name, self.rules.top, dict(self.rules.options)],
-                    "camera": self.camera,
-                    "changed_at": self.changed_at.isoformat(),
-                    "recorder": self._recorder and self._recorder.saved(),
-                    "live": self.live.saved(),
-                }
-                self._store.preferences.set(_LAPTOP, f"live table {self.table}", saved)
+    def _table(self) -> Table:
+        """Worked out again only when the journal or the scorecard has changed."""
+        table = self.table or HOME
+        stamps = (
+            table,
+            [self._store.changes.stamp(t) for t in (NIGHTS, table_topic(table), round_topic(table))],
+        )
+        if self._known is None or self._known[0] != stamps:
+            self.rules = Scorecard(self._store.sheet(table)).rules if table else self.rules
+            where = self._keeper.filming(table, self.rules)
+            self._known = stamps, where, self._keeper.round(where, CAMERA, self.rules).table
+        return self._known[2]
+
+    def _write(self, line: Line) -> None:
+        assert self._known
+        self._keeper.add(self._known[1], line)
+        self._known = None
+        self._keep()
+
+    def _keep(self) -> None:
+        if self.camera.done and self._app.stations.get(self.key) is self:
+            with suppress(StoreError):
+                self._store.journal.set_camera(self.key, self.camera)
 
     def _announce(self) -> None:
-        self._store.changes.announce(live_topic(self.table))
+        self._store.changes.announce(round_topic(self.table or HOME))
 
 
 def restore_stations(app: AppHost) -> None:
-    """Brings back, paused, the tables that were being followed when the app last stopped."""
-    night = app.store.nights.tonight()
-    for table in [table.id for table in app.store.tables.of(night.id)] if night else [HOME]:
-        if saved := app.store.preferences.get(_LAPTOP, f"live table {table}"):
-            with suppress(InputError):  # saved by a newer release
-                station = Station(app, table, rules_for(*saved["rules"]))
-                station.restore(saved)
-                app.stations[table] = station
-
-
-def stop_following(app: AppHost, table: int) -> None:
-    if station := app.stations.pop(table, None):
-        station.use(None)
-        app.store.preferences.set(_LAPTOP, f"live table {table}", None)
-
-
-def may_follow(visitor: Visitor, table: int) -> bool:
-    return table == HOME or visitor.may_see(table)
+    """Brings back, paused, the cameras that were there when the app last stopped."""
+    app.stations.update(
+        {key: Station(app, key, camera) for key, camera in app.store.journal.cameras().items()}
+    )

@@ -3,21 +3,23 @@
 import htpy as h
 
 from lastbone.api.readings import score_reading
+from lastbone.game import Rules
 from lastbone.game.tiles import format_tiles
 from lastbone.night.checks import takes_a_total
 from lastbone.night.clashes import hand_clashes
 from lastbone.night.scorecard import Scorecard
+from lastbone.play.draft import Draft
 from lastbone.screens.context import Attributes, Context
 from lastbone.screens.night.posting import post_score
 from lastbone.screens.review import edits
 from lastbone.screens.review.counting import count_my_photo
-from lastbone.screens.review.draft import Draft, load_draft
 from lastbone.screens.review.editor import editor
 from lastbone.screens.review.hand import photos, which_is_yours
 from lastbone.screens.review.one_hand import hand_review
-from lastbone.screens.seat import hand_slot
+from lastbone.screens.seat import hand_of, load_draft
 from lastbone.screens.ui.controls import button, card, chip, labelled, note, number_input, reveal, submit
 from lastbone.screens.ui.photo import camera, photo_buttons
+from lastbone.store.lines import Where
 from lastbone.store.records import Player
 
 _USUAL_POINTS = range(5, 40, 5)
@@ -28,12 +30,12 @@ def hand_entry(ctx: Context, score: Scorecard, player: Player, number: int, titl
     if score.rules.method == "last-pair":
         label = "I took the last pair" if mine else "Took the last pair"
         return card(button(label, post_score(score, player, number, "last-pair"), "main"), title=title)
-    draft = load_draft(ctx, hand_slot(player, number))
+    draft = load_draft(ctx, hand_of(player, number), score.rules)
     if draft.crowded:
         return [
             reveal(draft.photos),
             photos(ctx, draft),
-            which_is_yours(ctx, draft.crowded),
+            which_is_yours(ctx, draft),
             _start_again(ctx, draft),
             editor(ctx, draft, score.rules.top),
         ]
@@ -45,7 +47,7 @@ def hand_entry(ctx: Context, score: Scorecard, player: Player, number: int, titl
             _review(ctx, score, player, number, draft),
             editor(ctx, draft, score.rules.top),
         ]
-    return card(_ways_in(ctx, score, player, number, mine), title=title, key=draft.slot)
+    return card(_ways_in(ctx, score, player, number, mine), title=title, key=str(draft.where))
 
 
 def points_in_play(score: Scorecard, player: Player, number: int) -> h.Node:
@@ -95,12 +97,12 @@ def total_form(score: Scorecard, player: Player, number: int, label: h.Node = No
 
 
 def _ways_in(ctx: Context, score: Scorecard, player: Player, number: int, mine: bool) -> h.Node:
-    rules, slot = score.rules, hand_slot(player, number)
+    rules, where = score.rules, hand_of(player, number)
     cell = score.line(number).cells[player.id]
     held = format_tiles(cell.result.tiles) if cell.result else ""
     what = "pile" if rules.shape == "grid" else "tiles"
     return [
-        photo_buttons(slot, "hand", rules.top, f"Photograph {'my' if mine else 'the'} {what}"),
+        photo_buttons(where, f"Photograph {'my' if mine else 'the'} {what}"),
         h.div(".pair")[
             rules.shape != "grid"
             and button(
@@ -108,7 +110,7 @@ def _ways_in(ctx: Context, score: Scorecard, player: Player, number: int, mine: 
             ),
             button(
                 "Fix the tiles" if held else "Tap in tiles",
-                ctx.on_tap(_tap_in, slot, rules.top, held, len(cell.results)),
+                ctx.on_tap(_tap_in, where, rules, held, len(cell.results)),
             ),
         ],
         total_form(score, player, number, "Or type the total"),
@@ -122,36 +124,42 @@ def _review(ctx: Context, score: Scorecard, player: Player, number: int, draft: 
     clashes = hand_clashes(score, number, player, draft.tiles)
     sure = not answer.needs_review and not clashes
     action = post_score(
-        score, player, number, "tiles", tiles=format_tiles(draft.tiles), photos=draft.photos, draft=draft.slot
+        score,
+        player,
+        number,
+        "tiles",
+        tiles=format_tiles(draft.tiles),
+        photos=draft.photos,
+        draft=draft.where.part,
     )
     label = f"Yes, save {answer.score}" if sure else f"I checked: save {answer.score}"
     confirm = draft.tiles and button(label, action, "main", "check")
     onward = [[note("problem", clash) for clash in clashes], sure and confirm]
     more = h.div(".pair")[
-        button("Take it again", camera(draft.slot, "hand", rules.top), symbol="photo_camera"),
-        button("Add a photo", camera(draft.slot, "hand", rules.top, add=True), symbol="add_a_photo"),
+        button("Take it again", camera(draft.where), symbol="photo_camera"),
+        button("Add a photo", camera(draft.where, add=True), symbol="add_a_photo"),
     ]
-    retake = more if draft.tiles else photo_buttons(draft.slot, "hand", rules.top, "Take it again")
+    retake = more if draft.tiles else photo_buttons(draft.where, "Take it again")
     again, checked = [draft.photos and retake, _start_again(ctx, draft)], not sure and confirm
     return hand_review(ctx, draft, answer, onward=onward, checked=checked, again=again, keys_first=True)
 
 
 def _start_again(ctx: Context, draft: Draft) -> h.Element:
-    return button("Start again", ctx.on_tap(_clear, draft.slot), "quiet", "undo")
+    return button("Start again", ctx.on_tap(_clear, draft.where), "quiet", "undo")
 
 
 def _is_tapping_in(ctx: Context, score: Scorecard, player: Player, number: int) -> bool:
     """The keys stay up until a score is saved."""
     results = len(score.line(number).cells[player.id].results)
-    return bool(ctx.memory.get("tapping in") == (hand_slot(player, number), results))
+    return bool(ctx.memory.get("tapping in") == (hand_of(player, number), results))
 
 
-def _tap_in(ctx: Context, slot: str, top: int, held: str, results: int) -> None:
-    ctx.memory["tapping in"] = slot, results
-    if held and not load_draft(ctx, slot):
-        edits.add_tiles(ctx, slot, top, 0, held)
+def _tap_in(ctx: Context, where: Where, rules: Rules, held: str, results: int) -> None:
+    ctx.memory["tapping in"] = where, results
+    if held and not load_draft(ctx, where, rules):
+        edits.add_tiles(ctx, where, rules, (), False, held)
 
 
-def _clear(ctx: Context, slot: str) -> None:
+def _clear(ctx: Context, where: Where) -> None:
     ctx.memory.pop("tapping in", None)
-    edits.clear(ctx, slot)
+    edits.clear(ctx, where)

@@ -8,8 +8,7 @@ from lastbone.screens.night.grid import open_score
 from lastbone.screens.night.hand_entry import hand_entry, quick_points, total_form
 from lastbone.screens.night.posting import post_score
 from lastbone.screens.night.words import describe
-from lastbone.screens.review.draft import load_draft
-from lastbone.screens.seat import hand_slot
+from lastbone.screens.seat import hand_of, load_draft
 from lastbone.screens.ui.controls import badge, chip, icon, name, reveal
 from lastbone.screens.ui.photo import camera
 from lastbone.store.records import Player
@@ -24,9 +23,9 @@ def roll(ctx: Context, score: Scorecard, line: RoundLine) -> h.Element:
 def hand_to_check(ctx: Context, score: Scorecard, line: RoundLine) -> h.Node:
     """The first hand that was photographed from its row and is not saved yet."""
     for player in line.missing:
-        if draft := load_draft(ctx, hand_slot(player, line.number)):
+        if draft := load_draft(ctx, hand_of(player, line.number), score.rules):
             return [
-                reveal([draft.slot, *draft.photos]),
+                reveal([str(draft.where), *draft.photos]),
                 h.h2[name(player.name), "'s tiles"],
                 hand_entry(ctx, score, player, line.number, None),
             ]
@@ -48,7 +47,7 @@ def _ways(score: Scorecard, player: Player, number: int) -> h.Node:
     rules = score.rules
     if rules.method == "last-pair":
         return chip("Took the last pair", post_score(score, player, number, "last-pair"))
-    photo = camera(hand_slot(player, number), "hand", rules.top)
+    photo = camera(hand_of(player, number))
     out = post_score(score, player, number, "tiles", out=True)
     return [
         total_form(score, player, number),

@@ -9,10 +9,11 @@ from lastbone.night.scorecard import Scorecard
 from lastbone.night.scorekeeper import Scorekeeper
 from lastbone.night.spreadsheet import night_as_csv
 from lastbone.screens.night.words import local_time
-from lastbone.screens.photos import learn_corrections
+from lastbone.screens.photos import learn_corrections, round_keeper
 from lastbone.screens.routing import NotFoundError, Reply, Request, Route, download, json_reply
 from lastbone.screens.ui.typed import whole_number
 from lastbone.store.keys import TOKEN
+from lastbone.store.lines import Where
 from lastbone.store.records import ENTRY_KINDS, Entry, EntryKind
 from lastbone.store.text import one_line
 
@@ -28,13 +29,16 @@ def _receive_score(request: Request) -> Reply:
         sent = None
     if not isinstance(sent, dict):
         raise InputError("A score must be a JSON object.")
-    store, visitor, entry, shots = request.app.store, request.visitor, _entry(sent), []
-    with store.database.transaction():
-        if not store.entries.get(entry.token):
-            Scorekeeper(store, visitor).record(entry)
-            if shots := store.drafts.shots(visitor.device, draft := _text(sent, "draft")):
-                store.drafts.clear(visitor.device, draft)
-    learn_corrections(request.app, shots)
+    store, visitor, entry = request.app.store, request.visitor, _entry(sent)
+    is_new = not store.entries.get(entry.token)
+    Scorekeeper(store, visitor).record(entry)
+    if is_new and (part := _text(sent, "draft")) and (player := store.players.get(entry.player)):
+        where, keeper = Where(player.table, entry.round, part), round_keeper(request.app)
+        rules = Scorecard(store.sheet(player.table)).rules
+        learn_corrections(request.app, keeper.round(where, visitor.device, rules).draft(part))
+        # The photo of a round's end stays, in case the round is undone.
+        if part.startswith("hand"):
+            keeper.discard(where, visitor.device)
     return json_reply()
 
 

@@ -16,8 +16,7 @@ from lastbone.screens.night.opening import how_it_opens
 from lastbone.screens.night.recap import recap_card
 from lastbone.screens.night.roll import hand_to_check, roll
 from lastbone.screens.night.words import describe, round_title
-from lastbone.screens.review.draft import load_draft
-from lastbone.screens.seat import hand_slot, seating
+from lastbone.screens.seat import hand_of, load_draft, seating
 from lastbone.screens.ui.controls import button, card, chip, columns, icon, name, note, reveal, row
 from lastbone.screens.ui.tiles import tile
 from lastbone.screens.ui.typed import plural
@@ -37,7 +36,7 @@ def table_view(ctx: Context, score: Scorecard, me: Player | None) -> h.Node:
     elif len(score.players) < score.rules.fewest_players:
         play = note("check", "This table needs another player. The host can add one.")
     else:
-        counting = _is_counting(ctx, me, line)
+        counting = _is_counting(ctx, score, me, line)
         checking = hand_to_check(ctx, score, line) if is_host and not counting else None
         play = [
             checking or (not counting and _round_card(ctx, score, line)),
@@ -68,8 +67,8 @@ def _my_progress(me: Player | None, line: RoundLine | None) -> list[str]:
     return [str(line.number), str(me.id), str(len(line.cells[me.id].results))]
 
 
-def _is_counting(ctx: Context, me: Player | None, line: RoundLine) -> bool:
-    return me is not None and bool(load_draft(ctx, hand_slot(me, line.number)))
+def _is_counting(ctx: Context, score: Scorecard, me: Player | None, line: RoundLine) -> bool:
+    return me is not None and bool(load_draft(ctx, hand_of(me, line.number), score.rules))
 
 
 def _title(score: Scorecard, me: Player | None) -> h.Element:
@@ -124,7 +123,7 @@ def _my_hand(ctx: Context, score: Scorecard, me: Player, line: RoundLine) -> h.N
     result = line.cells[me.id].result
     if result is None:
         return [
-            not _is_counting(ctx, me, line) and _last_round(ctx, score, me, line.number - 1),
+            not _is_counting(ctx, score, me, line) and _last_round(ctx, score, me, line.number - 1),
             points_in_play(score, me, line.number),
             hand_entry(ctx, score, me, line.number, f"When round {line.number} ends"),
         ]

@@ -9,8 +9,8 @@ from lastbone.api.readings import score_reading
 from lastbone.game import Rules
 from lastbone.game.scoring import pair_up
 from lastbone.game.tiles import Values
+from lastbone.play.draft import Draft
 from lastbone.screens.context import Context, Fields
-from lastbone.screens.review.draft import Draft
 from lastbone.screens.ui.controls import button, number_input, submit
 from lastbone.screens.ui.learner import learner, tile_picture
 from lastbone.screens.ui.typed import whole_number

@@ -5,9 +5,8 @@ from collections.abc import Iterable
 import htpy as h
 
 from lastbone.camera.doubts import Point
-from lastbone.screens.review.draft import Piece
+from lastbone.play.draft import Piece, Shot
 from lastbone.screens.ui.photo import photo_url
-from lastbone.store.drafts import Shot
 
 
 def is_flipped(piece: Piece) -> bool:
@@ -20,8 +19,8 @@ def is_flipped(piece: Piece) -> bool:
 
 def crop(piece: Piece) -> h.Element:
     """The tile alone. One that stands up in the photo is cut in two, so that its numbers stay upright."""
-    if piece.shot.photo is None or not piece.seen.corners:
-        return h.span(".crop.typed")["typed in"]
+    if piece.shot is None:
+        return h.span(".crop.typed")["typed in" if piece.place.state == "typed" else "no photo"]
     corners = as_points(piece.seen.corners)
     along, across = (axis * (-1 if is_flipped(piece) else 1) for axis in _axes(corners))
     centre = sum(corners) / 4
@@ -35,6 +34,19 @@ def crop(piece: Piece) -> h.Element:
     else:
         parts = [_levelled(piece.shot, centre, along, across)]
     return h.svg(".crop", viewBox="-1.1 -0.58 2.2 1.16", aria_hidden="true")[parts]
+
+
+def half_crop(piece: Piece, end: int, turn: int) -> h.Node:
+    """One half, upright, given its numeral's quarter turns anticlockwise with the divider below."""
+    if piece.shot is None:
+        return None
+    corners = as_points(piece.seen.corners)
+    along, across = (axis * (-1 if end else 1) for axis in _axes(corners))
+    return h.svg(".half-crop", viewBox="-0.54 -0.54 1.08 1.08", aria_hidden="true")[
+        h.g(transform=f"rotate({90 * turn})")[
+            _levelled(piece.shot, sum(corners) / 4 - along / 2, -across, along)
+        ]
+    ]
 
 
 def _axes(corners: list[complex]) -> tuple[complex, complex]:
@@ -57,7 +69,7 @@ def _levelled(shot: Shot, centre: complex, right: complex, down: complex) -> h.E
 
 def photo_image(shot: Shot) -> h.Element:
     width, height = shot.reading.size
-    return h.image(href=photo_url(shot.photo or ""), width=width, height=height)
+    return h.image(href=photo_url(shot.photo), width=width, height=height, preserveAspectRatio="none")
 
 
 def as_points(points: Iterable[Point]) -> list[complex]:

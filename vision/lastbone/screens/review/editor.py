@@ -5,16 +5,22 @@ from collections.abc import Callable
 import htpy as h
 
 from lastbone.api.wording import sentences
+from lastbone.play.draft import Draft, Piece
 from lastbone.screens.context import Attributes, Context
 from lastbone.screens.review import edits
 from lastbone.screens.review.crops import crop, is_flipped
-from lastbone.screens.review.draft import Draft, Piece
 from lastbone.screens.ui.controls import button, note, row, sheet
 from lastbone.screens.ui.tiles import ink, number_key, tile
+from lastbone.store.lines import Removed
 
 
 def edit_half(ctx: Context, piece: Piece, half: int) -> Attributes:
-    return ctx.opens("tile", piece.shot.id, piece.place, half)
+    return ctx.opens("tile", piece.where.part, piece.place.number, half)
+
+
+def fixing(ctx: Context, draft: Draft) -> Callable[..., Attributes]:
+    """For a picture of the draft: gives the tap on a tile, by its index and perhaps its half."""
+    return lambda index, half=0: edit_half(ctx, draft.pieces[index], half)
 
 
 def halves(ctx: Context, piece: Piece, chosen: int | None = None) -> h.Element:
@@ -36,9 +42,9 @@ def halves(ctx: Context, piece: Piece, chosen: int | None = None) -> h.Element:
 
 def editor(ctx: Context, draft: Draft, top: int, more: Callable[[Piece], h.Node] | None = None) -> h.Node:
     """Draws the sheet if one of this draft's tiles was tapped. `more` adds to it."""
-    for piece in (*draft.pieces, *draft.repeats):
+    for piece in draft.pieces:
         for half in (0, 1):
-            if ctx.sheet_is("tile", piece.shot.id, piece.place, half):
+            if ctx.sheet_is("tile", piece.where.part, piece.place.number, half):
                 return _sheet(ctx, piece, half, top, more(piece) if more else None)
     return None
 
@@ -47,12 +53,10 @@ def _sheet(ctx: Context, piece: Piece, half: int, top: int, more: h.Node) -> h.E
     seen = piece.seen
 
     def with_half(value: int) -> Attributes:
-        return ctx.on_tap(
-            edits.set_values, piece, (seen.values[0], value) if half else (value, seen.values[1])
-        )
+        return edits.naming(ctx, piece, (seen.values[0], value) if half else (value, seen.values[1]))
 
     guesses = [
-        h.button(".guess", ctx.on_tap(edits.set_values, piece, values), type="button")[
+        h.button(".guess", edits.naming(ctx, piece, values), type="button")[
             tile(values[::-1] if is_flipped(piece) else values)
         ]
         for values in seen.alternatives
@@ -67,8 +71,12 @@ def _sheet(ctx: Context, piece: Piece, half: int, top: int, more: h.Node) -> h.E
         h.div(".keys")[[number_key(v, with_half(v), v == seen.values[half]) for v in range(top + 1)]],
         guesses and row(h.span(".soft")["Or is it"], guesses),
         h.div(".pair")[
-            button("Remove", ctx.on_tap(edits.remove, piece), symbol="delete"),
-            button("It's right", ctx.on_tap(edits.set_values, piece, seen.values), symbol="check"),
+            button(
+                "Remove",
+                edits.saying(ctx, piece.where, Removed(piece.place.views, seen.values)),
+                symbol="delete",
+            ),
+            button("It's right", edits.naming(ctx, piece, seen.values), symbol="check"),
         ],
         more,
     )

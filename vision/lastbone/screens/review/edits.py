@@ -1,89 +1,91 @@
-"""What a tap can do to a draft."""
+"""What a tap can do to a draft. Each adds a line to the round's journal, or withdraws some."""
 
-from dataclasses import replace
+import htpy as h
 
-from lastbone.camera.reading import Group, Reading
-from lastbone.game import InputError, Tile, parse_tiles
+from lastbone.game import InputError, Rules, Tile, parse_tiles
 from lastbone.game.tiles import Values
-from lastbone.screens.context import Context
-from lastbone.screens.photos import learn_corrections
-from lastbone.screens.review.draft import Piece, load_draft
-from lastbone.store.drafts import Shot
+from lastbone.play.draft import Draft, Piece
+from lastbone.play.round import RoundInPlay
+from lastbone.screens.context import Attributes, Context
+from lastbone.screens.photos import learn_corrections, round_keeper
+from lastbone.screens.seat import load_draft, say, withdraw
+from lastbone.screens.ui.controls import button, card
+from lastbone.store.lines import Added, Named, Statement, Views, Where
+
+# The preference that counts the numbers that this device has put right.
+CORRECTIONS, NO_MORE_OFFERS = "corrections", -1
 
 
-def correct(ctx: Context, shot: Shot, reading: Reading) -> None:
-    ctx.store.drafts.correct(ctx.visitor.device, shot, reading)
+def saying(ctx: Context, where: Where, said: Statement) -> Attributes:
+    """For a button that says it, and closes any sheet."""
+    return ctx.on_tap(_say_and_close, where, said)
 
 
-def set_values(ctx: Context, piece: Piece, values: Values) -> None:
-    """In every photo that shows the tile, each the way round that it lies there."""
-    correct(ctx, piece.shot, piece.shot.reading.with_values(piece.place, values))
-    for shot, place in piece.twins:
-        first, second = shot.reading.tiles[place].values
-        turned = first == values[1] or second == values[0]
-        correct(ctx, shot, shot.reading.with_values(place, values[::-1] if turned else values))
-    ctx.close_sheet()
+def naming(ctx: Context, piece: Piece, values: Values) -> Attributes:
+    said = Named(((piece.place.views, values),))
+    corrects = values != piece.seen.values and not piece.place.told
+    return ctx.on_tap(_correct if corrects else _say_and_close, piece.where, said)
 
 
-def remove(ctx: Context, piece: Piece) -> None:
-    for shot, place in ((piece.shot, piece.place), *piece.twins):
-        correct(ctx, shot, shot.reading.without_tile(place))
-    ctx.close_sheet()
-
-
-def add_tiles(ctx: Context, slot: str, top: int, group: int, typed: str) -> None:
-    """Adds them all, or none if one cannot be added."""
-    draft, tiles = load_draft(ctx, slot), parse_tiles(typed, top)
-    for tile in tiles:
-        if tile in map(Tile.of, draft.tiles):
-            raise InputError(f"The {tile} is already here, and a set has only one.")
-    reading = draft.shots[0].reading if draft.shots else Reading((0, 0))
-    for tile in tiles:
-        reading = reading.with_tile((tile.high, tile.low), group if group < len(reading.groups) else 0)
-    if draft.shots:
-        correct(ctx, draft.shots[0], reading)
-    else:
-        ctx.store.drafts.put(ctx.visitor.device, slot, reading)
-
-
-def keep_group(ctx: Context, shot: Shot, group: int) -> None:
-    correct(ctx, shot, shot.reading.only(shot.reading.groups[group].tiles))
-
-
-def join_groups(ctx: Context, shot: Shot) -> None:
-    correct(ctx, shot, replace(shot.reading, groups=(Group("hand", tuple(range(len(shot.reading.tiles)))),)))
-
-
-def confirm(ctx: Context, shots: tuple[Shot, ...]) -> None:
-    """A person has looked at every tile, so the camera's doubts are settled and it can learn from them."""
-    for shot in shots:
-        tiles = tuple(replace(seen, confidence=1.0, doubts=()) for seen in shot.reading.tiles)
-        correct(ctx, shot, replace(shot.reading, tiles=tiles, doubts=()))
-    learn_corrections(ctx.app, shots)
-
-
-def awaits_confirming(shots: tuple[Shot, ...]) -> bool:
-    return any(
-        shot.reading.tiles
-        and (shot.reading.needs_review or (shot.edits and any(t.confidence < 1 for t in shot.reading.tiles)))
-        for shot in shots
+def offer_to_learn(ctx: Context) -> h.Node:
+    """After a second correction."""
+    return (
+        ctx.visitor.is_host
+        and (ctx.preference(CORRECTIONS) or 0) > 1
+        and card(
+            h.p["The camera can learn your tiles from one photo of them."],
+            h.div(".pair")[
+                button("Learn my set", ctx.link("my-set"), symbol="style"),
+                button("No, thanks", ctx.on_tap(Context.prefer, CORRECTIONS, NO_MORE_OFFERS)),
+            ],
+        )
     )
 
 
-def clear(ctx: Context, slot: str) -> None:
-    ctx.store.drafts.clear(ctx.visitor.device, slot)
+def add_tiles(ctx: Context, where: Where, rules: Rules, beside: Views, drawn: bool, typed: str) -> None:
+    """Adds them all, or none if one cannot be added."""
+    draft, tiles = load_draft(ctx, where, rules), parse_tiles(typed, rules.top)
+    for tile in tiles:
+        if tile in map(Tile.of, draft.tiles) and not drawn:
+            raise InputError(f"The {tile} is already here, and a set has only one.")
+    values = tuple((tile.high, tile.low) for tile in tiles)
+    say(ctx, where, Added(values, draft.sighting.id if draft.sighting else None, beside, drawn))
 
 
-def remove_photo(ctx: Context, slot: str, photo: str) -> None:
-    """Tiles that were tapped in are kept with the first photo, so they move to the next."""
-    draft = load_draft(ctx, slot)
-    if len(draft.shots) < 2 or photo not in draft.photos:
-        return
-    gone, heir, *_ = sorted(draft.shots, key=lambda shot: shot.photo != photo)
-    reading = heir.reading
-    for typed in (seen for seen in gone.reading.tiles if not seen.corners):
-        reading = reading.with_tile(typed.values)
-    with ctx.store.database.transaction():
-        if reading != heir.reading:
-            correct(ctx, heir, reading)
-        ctx.store.drafts.remove(ctx.visitor.device, gone.id)
+def checked(ctx: Context, rules: Rules, *drafts: Draft) -> h.Node:
+    """A person has looked at every tile, so the camera's doubts are settled and it can learn from them."""
+    words = tuple(
+        (draft.where, Named(tuple((piece.place.views, piece.seen.values) for piece in draft.pieces), True))
+        for draft in drafts
+        if draft.pieces
+    )
+    return any(draft.awaits_checking for draft in drafts) and button(
+        "I checked every tile", ctx.on_tap(_confirm, rules, words), "main", "check"
+    )
+
+
+def undo(ctx: Context, play: RoundInPlay, *parts: str) -> h.Node:
+    last = play.last_of(*parts)
+    return last is not None and button("Undo", ctx.on_tap(withdraw, play.where, last.id), "quiet", "undo")
+
+
+def clear(ctx: Context, where: Where) -> None:
+    round_keeper(ctx.app).discard(where, ctx.visitor.device)
+
+
+def _say_and_close(ctx: Context, where: Where, said: Statement) -> None:
+    say(ctx, where, said)
+    ctx.close_sheet()
+
+
+def _correct(ctx: Context, where: Where, said: Statement) -> None:
+    _say_and_close(ctx, where, said)
+    if (count := ctx.preference(CORRECTIONS) or 0) != NO_MORE_OFFERS:
+        ctx.prefer(CORRECTIONS, count + 1)
+
+
+def _confirm(ctx: Context, rules: Rules, words: tuple[tuple[Where, Named], ...]) -> None:
+    for where, said in words:
+        corrected = load_draft(ctx, where, rules)
+        say(ctx, where, said)
+        learn_corrections(ctx.app, corrected)

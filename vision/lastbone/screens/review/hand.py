@@ -1,7 +1,6 @@
 """A hand, tile by tile: each crop beside its reading, the doubtful ones first."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
 
 import htpy as h
 
@@ -9,17 +8,18 @@ from lastbone.api.wording import sentences
 from lastbone.camera.doubts import Doubt
 from lastbone.draw.marks import Mark, hand_marks
 from lastbone.game import Rules
-from lastbone.screens.context import Context, Fields
+from lastbone.play.draft import Draft, Piece, Shot
+from lastbone.screens.context import Attributes, Context, Fields
 from lastbone.screens.review import edits
 from lastbone.screens.review.crops import crop
-from lastbone.screens.review.draft import Draft, Piece
-from lastbone.screens.review.editor import edit_half, halves
+from lastbone.screens.review.editor import fixing, halves
 from lastbone.screens.review.picture import picture
+from lastbone.screens.seat import withdraw
 from lastbone.screens.ui.controls import button, card, chip, fold, labelled, note, submit
 from lastbone.screens.ui.photo import camera, gallery
 from lastbone.screens.ui.tiles import keypad, tile_row
 from lastbone.screens.ui.typed import plural
-from lastbone.store.drafts import Shot
+from lastbone.store.lines import Grouped, Views, Where
 
 
 def advice(draft: Draft, doubts: Iterable[Doubt]) -> h.Node:
@@ -32,26 +32,26 @@ def photos(ctx: Context, draft: Draft) -> h.Node:
     several = len(draft.photos) > 1
     return [
         [
-            picture(shot, _marks(shot), partial(edit_half, ctx)),
+            picture(shot, _marks(shot), fixing(ctx, draft)),
             several
             and button(
                 f"Remove photo {n}",
-                ctx.on_tap(edits.remove_photo, draft.slot, shot.photo or ""),
+                ctx.on_tap(withdraw, draft.where, shot.line.id),
                 "quiet",
                 "delete",
             ),
         ]
-        for n, shot in enumerate((shot for shot in draft.shots if shot.photo), 1)
+        for n, shot in enumerate(draft.shots, 1)
     ]
 
 
-def another_photo(draft: Draft, top: int) -> h.Node:
+def another_photo(draft: Draft) -> h.Node:
     """For a hand that is too wide for one photo."""
     return (
         bool(draft.photos)
         and h.div(".row.centred")[
-            button("Add a photo", camera(draft.slot, "hand", top, add=True), "quiet", "add_a_photo"),
-            button("Add from my photos", gallery(draft.slot, "hand", top, add=True), "quiet", "image"),
+            button("Add a photo", camera(draft.where, add=True), "quiet", "add_a_photo"),
+            button("Add from my photos", gallery(draft.where, add=True), "quiet", "image"),
         ]
     )
 
@@ -64,7 +64,7 @@ def tile_list(ctx: Context, pieces: Sequence[Piece], rules: Rules) -> h.Element:
 
 def hand_tiles(ctx: Context, draft: Draft, rules: Rules) -> h.Node:
     """Every tile of the draft, ready to fix. The page must also draw `editor(draft, top)`."""
-    count, twice = len(draft.pieces), [piece.seen.values for piece in draft.pieces if piece.twins]
+    count, twice = len(draft.pieces), [piece.seen.values for piece in draft.pieces if piece.shared]
     return [
         count > 0
         and card(
@@ -76,36 +76,44 @@ def hand_tiles(ctx: Context, draft: Draft, rules: Rules) -> h.Node:
     ]
 
 
-def tile_adder(ctx: Context, draft: Draft, top: int, group: int = 0) -> h.Element:
+def tile_adder(ctx: Context, draft: Draft, rules: Rules, beside: Views = ()) -> h.Element:
+    where = draft.where
     return card(
         h.p(".soft")["Tap its two numbers. A blank is 0."],
-        keypad(top, ctx.on_value(edits.add_tiles, draft.slot, top, group)),
+        keypad(rules.top, ctx.on_value(edits.add_tiles, where, rules, beside, False)),
         fold(
             "Use the keyboard",
             h.form(
-                ".inline", ctx.on_submit(_add_typed, draft.slot, top, group), data_key=str(len(draft.pieces))
+                ".inline", ctx.on_submit(_add_typed, where, rules, beside), data_key=str(len(draft.pieces))
             )[
                 labelled("Tiles", h.input(name="tiles", placeholder="6-2 5-5", autocomplete="off")),
                 submit("Add", "plain"),
             ],
         ),
         title="Add a tile",
-        key=f"adder {draft.slot} {group}",
+        key=f"adder {where.part} {bool(beside)}",
     )
 
 
-def which_is_yours(ctx: Context, shot: Shot) -> h.Element:
+def which_is_yours(ctx: Context, draft: Draft) -> h.Element:
     """For a photo that caught a neighbour's tiles, or the table, as well."""
-    reading = shot.reading
+    everything = range(len(draft.pieces))
+
+    def views(tiles: Iterable[int]) -> tuple[Views, ...]:
+        return tuple(draft.pieces[n].place.views for n in tiles)
+
+    def keeping(tiles: Sequence[int]) -> Attributes:
+        return edits.saying(ctx, draft.where, Grouped(views(tiles), "hand", views({*everything} - {*tiles})))
+
     return card(
         [
             h.div(".choice")[
-                tile_row((reading.tiles[place].values for place in group.tiles), 24),
-                button(f"Group {group_letter(number)}", ctx.on_tap(edits.keep_group, shot, number)),
+                tile_row((draft.tiles[n] for n in group.tiles), 24),
+                button(f"Group {group_letter(number)}", keeping(group.tiles)),
             ]
-            for number, group in enumerate(reading.groups)
+            for number, group in enumerate(draft.reading.groups)
         ],
-        button("They are all one hand", ctx.on_tap(edits.join_groups, shot)),
+        button("They are all one hand", keeping(everything)),
         title="Which tiles belong to this hand?",
     )
 
@@ -133,10 +141,10 @@ def _piece(ctx: Context, piece: Piece, rules: Rules) -> h.Element:
         bool(seen.doubts)
         and h.div(".question")[
             h.span[" ".join(sentences(seen.doubts))],
-            chip("It's right", ctx.on_tap(edits.set_values, piece, seen.values)),
+            chip("It's right", edits.naming(ctx, piece, seen.values)),
         ],
     ]
 
 
-def _add_typed(ctx: Context, slot: str, top: int, group: int, fields: Fields) -> None:
-    edits.add_tiles(ctx, slot, top, group, fields.get("tiles", ""))
+def _add_typed(ctx: Context, where: Where, rules: Rules, beside: Views, fields: Fields) -> None:
+    edits.add_tiles(ctx, where, rules, beside, False, fields.get("tiles", ""))

@@ -3,8 +3,9 @@
 import htpy as h
 
 from lastbone.api.results import HandScore
+from lastbone.play.draft import Draft
 from lastbone.screens.context import Context
-from lastbone.screens.review.draft import Draft
+from lastbone.screens.review.edits import offer_to_learn
 from lastbone.screens.review.hand import advice, hand_tiles, photos, tile_adder
 from lastbone.screens.review.total import total_card
 from lastbone.screens.ui.controls import afterwards, columns
@@ -22,7 +23,10 @@ def hand_review(
 ) -> h.Element:
     """`onward` follows the total. `checked` follows the tiles, so that doubtful ones are seen first."""
     verdict = [total_card(answer, draft), bool(draft) and advice(draft, answer.doubts), onward]
-    adder, tiles = tile_adder(ctx, draft, answer.rules.top), [hand_tiles(ctx, draft, answer.rules), checked]
+    adder, tiles = (
+        tile_adder(ctx, draft, answer.rules),
+        [hand_tiles(ctx, draft, answer.rules), checked, draft.corrected and offer_to_learn(ctx)],
+    )
     if not draft.photos:
         # The keys stay where they were while tiles are being tapped in.
         return columns([[adder, verdict] if keys_first else [verdict, adder], again], tiles)

@@ -14,13 +14,12 @@ from lastbone.camera.reading import Reading
 from lastbone.draw.frames import Frame, around, close_up
 from lastbone.draw.marks import COLOURS, Mark
 from lastbone.draw.plane import unit
+from lastbone.play.draft import Shot
 from lastbone.screens.context import Attributes
 from lastbone.screens.review.crops import as_points, photo_image, svg_points
-from lastbone.screens.review.draft import Piece
 from lastbone.screens.ui.controls import zoomable
-from lastbone.store.drafts import Shot
 
-HalfTap = Callable[[Piece, int], Attributes]
+HalfTap = Callable[[int, int], Attributes]  # takes a tile's index and half
 
 
 class Pin(NamedTuple):
@@ -41,12 +40,10 @@ def picture(
     dim: bool = False,
     pins: Iterable[Pin] = (),
 ) -> h.Node:
-    """The photo, cropped to its tiles, or to those `near` on a large table. Nothing for typed tiles.
+    """The photo, cropped to its tiles, or to those `near` on a large table.
 
     `dim` darkens all but the marked tiles.
     """
-    if shot.photo is None:
-        return None
     reading, marks = shot.reading, list(marks)
     outlines, whole = _outlines(reading), Frame(0, 0, *reading.size)
     half, action = _half_width(outlines), [sum(outlines[n]) / 4 for n in near if n in outlines]
@@ -57,30 +54,27 @@ def picture(
     tiles = around(corners, 1.6 * half, half * (7 + 4j)).within(whole) if corners else whole
     view = close_up(tiles, action, 3 * half, half * (13 + 9j))
     aim = action[-1] if action else sum(next(iter(outlines.values()), [complex(*reading.size) * 2])) / 4
-    on_half = None if tap is None else lambda place, side: tap(Piece(shot, place), side)
     holes = "".join(f"M{svg_points(outlines[n])}Z" for n in {mark.tile for mark in marks} if n in outlines)
     frames = {"viewBox": str(view), "data-whole": str(whole), "data-aim": f"{aim.real:.0f} {aim.imag:.0f}"}
     return zoomable(
         h.svg(".photo", frames, role="img", aria_label="Your photo", data_key=shot.photo)[
             photo_image(shot),
             dim and holes and h.path(".shade", d=f"M0 0H{whole.width}V{whole.height}H0Z{holes}"),
-            _marks(reading, marks, view, on_half),
+            _marks(reading, marks, view, tap),
             [_pin(pin, outlines, view) for pin in pins if any(n in outlines for n in pin.tiles)],
         ]
     )
 
 
-def marks_alone(reading: Reading, marks: Iterable[Mark], tap: Callable[[int, int], Attributes]) -> h.Element:
-    """To lie over a moving picture. `tap` takes a tile's index and half."""
+def marks_alone(reading: Reading, marks: Iterable[Mark], tap: HalfTap) -> h.Element:
+    """To lie over a moving picture."""
     whole = Frame(0, 0, *reading.size)
     return h.svg(
         ".photo", viewBox=str(whole), role="img", aria_label="The camera's picture", data_key="live"
     )[_marks(reading, marks, whole, tap)]
 
 
-def _marks(
-    reading: Reading, marks: Iterable[Mark], view: Frame, tap: Callable[[int, int], Attributes] | None
-) -> h.Node:
+def _marks(reading: Reading, marks: Iterable[Mark], view: Frame, tap: HalfTap | None) -> h.Node:
     outlines = _outlines(reading)
     size = min(max(_half_width(outlines) * 0.42, view.width / 40), view.width / 20)
     shown = [mark for mark in marks if mark.tile in outlines]

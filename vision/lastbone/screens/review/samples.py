@@ -1,6 +1,7 @@
 """Bundled photos, for someone with no dominoes at hand."""
 
 import secrets
+import time
 from collections.abc import Iterable
 
 import htpy as h
@@ -9,13 +10,17 @@ from lastbone.api.samples import Sample
 from lastbone.camera.reading import Subject
 from lastbone.game import Rules, rules_for
 from lastbone.screens.context import Context
-from lastbone.screens.photos import PhotoOrder, inbox, keep_photo
+from lastbone.screens.photos import PhotoOrder, keep_photo
+from lastbone.screens.purposes import open_answer
+from lastbone.screens.seat import say
 from lastbone.screens.ui.controls import card
 from lastbone.screens.ui.game_choice import choose_for_sample, chosen_rules
+from lastbone.store.lines import OWN, Cleared, NewRound, Where
+from lastbone.store.topics import HOME
 
 
 def sample_picker(ctx: Context, offered: Iterable[Sample]) -> h.Node:
-    """Nothing during a game night, where a sample would pass for the real table."""
+    """Nothing during a game night or under a camera, where a sample would pass for the real table."""
     buttons = [
         h.button(ctx.on_tap(_try, sample), type="button")[
             h.img(src=ctx.app.thumbnail(sample.path), alt=""), h.span[sample.title]
@@ -23,7 +28,9 @@ def sample_picker(ctx: Context, offered: Iterable[Sample]) -> h.Node:
         for sample in offered
     ]
     playing = ctx.store.nights.tonight() and (ctx.visitor.is_host or ctx.visitor.table is not None)
-    return not playing and card(h.div(".samples")[buttons], title="No dominoes at hand? Try a sample")
+    return not (playing or ctx.app.stations) and card(
+        h.div(".samples")[buttons], title="No dominoes at hand? Try a sample"
+    )
 
 
 def subject_of(sample: Sample) -> Subject:
@@ -32,11 +39,14 @@ def subject_of(sample: Sample) -> Subject:
 
 def _try(ctx: Context, sample: Sample) -> None:
     rules, subject = _rules_for(sample, chosen_rules(ctx)), subject_of(sample)
+    where = Where(HOME, OWN, subject)
     if subject == "table":  # my own tiles are not from the sample's game
-        ctx.store.drafts.clear(ctx.visitor.device, "rack")
-    order = PhotoOrder(secrets.token_hex(16), ctx.visitor.device, inbox(ctx.screen), subject, rules.top)
+        say(ctx, where.to("rack"), Cleared())
+        say(ctx, where, NewRound())
+    order = PhotoOrder(secrets.token_hex(16), ctx.visitor.device, where, time.time())
     keep_photo(ctx.app, sample.path.read_bytes(), order)
     choose_for_sample(ctx, rules, subject, order.photo)
+    open_answer(ctx, where)
 
 
 def _rules_for(sample: Sample, chosen: Rules) -> Rules:

@@ -3,7 +3,7 @@
 import htpy as h
 
 from lastbone.api.results import HandScore
-from lastbone.screens.review.draft import Draft
+from lastbone.play.draft import Draft
 from lastbone.screens.ui.controls import badge
 from lastbone.screens.ui.typed import plural
 from lastbone.screens.ui.voice import announced, read_aloud
@@ -35,5 +35,5 @@ def _trust(answer: HandScore, draft: Draft) -> h.Node:
         return badge("Please check", "check", "help")
     if not draft.photos:
         return None
-    told = [seen.confidence == 1 for seen in answer.reading.tiles]  # only a person's word is certain
+    told = [bool(piece.place.told) for piece in draft.pieces]
     return badge("Checked" if all(told) else "Corrected" if any(told) else "Read clearly", "good", "check")

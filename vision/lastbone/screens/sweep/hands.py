@@ -8,21 +8,21 @@ import htpy as h
 from lastbone.api.readings import score_reading
 from lastbone.api.results import HandScore
 from lastbone.game import Rules
+from lastbone.play.draft import Draft, Piece
+from lastbone.play.owners import Owners
 from lastbone.screens.context import Context
 from lastbone.screens.review import edits
-from lastbone.screens.review.draft import Draft, Piece
 from lastbone.screens.review.hand import group_letter, tile_adder, tile_list
-from lastbone.screens.sweep.owners import Owners, name_hand
 from lastbone.screens.ui.controls import button, chip, fold, icon, name, row, sheet
 from lastbone.screens.ui.learner import tile_picture
-from lastbone.store.drafts import Shot
+from lastbone.store.lines import Grouped, Views
 
 
 class Hand(NamedTuple):
-    """`number` counts the hands clockwise. `group` is its place among the reading's groups."""
+    """`number` counts the hands clockwise. `tiles` are indexes into the reading."""
 
     number: int
-    group: int
+    tiles: tuple[int, ...]
     pieces: list[Piece]
     answer: HandScore
 
@@ -30,14 +30,17 @@ class Hand(NamedTuple):
     def title(self) -> str:
         return f"Hand {group_letter(self.number)}"
 
+    @property
+    def views(self) -> tuple[Views, ...]:
+        return tuple(piece.place.views for piece in self.pieces)
 
-def hands_in(shot: Shot, rules: Rules) -> list[Hand]:
-    reading = shot.reading
-    held = [(n, group.tiles) for n, group in enumerate(reading.groups) if group.kind != "layout"]
-    alone = replace(reading, doubts=())
+
+def hands_in(draft: Draft, rules: Rules) -> list[Hand]:
+    held = [group.tiles for group in draft.reading.groups if group.kind != "layout"]
+    alone = replace(draft.reading, doubts=())
     return [
-        Hand(number, group, [Piece(shot, place) for place in tiles], score_reading(alone.only(tiles), rules))
-        for number, (group, tiles) in enumerate(held)
+        Hand(number, tiles, [draft.pieces[n] for n in tiles], score_reading(alone.only(tiles), rules))
+        for number, tiles in enumerate(held)
     ]
 
 
@@ -63,7 +66,7 @@ def name_chips(ctx: Context, hand: Hand, owners: Owners, *, unnamed_only: bool =
         [
             chip(
                 name(player.name),
-                ctx.on_tap(name_hand, owners.naming, hand.number, player.id),
+                edits.saying(ctx, hand.pieces[0].where, owners.with_owner(hand.number, player.id)),
                 player == owner,
             )
             for player in owners.holders
@@ -76,9 +79,11 @@ def hand_sheet(ctx: Context, draft: Draft, hands: list[Hand], owners: Owners, ru
     hand = next((hand for hand in hands if ctx.sheet_is("hand", hand.number)), None)
     if hand is None:
         return None
-    shot = draft.shots[0]
     joins = [
-        chip(f"Part of hand {group_letter(other.number)}", ctx.on_tap(_merge, shot, other.group, hand.group))
+        chip(
+            f"Part of hand {group_letter(other.number)}",
+            edits.saying(ctx, draft.where, Grouped(other.views + hand.views, "hand")),
+        )
         for other in hands
         if other.number != hand.number
     ]
@@ -87,26 +92,10 @@ def hand_sheet(ctx: Context, draft: Draft, hands: list[Hand], owners: Owners, ru
         f"{hand.title}: {hand.answer.score}",
         name_chips(ctx, hand, owners),
         tile_list(ctx, hand.pieces, rules),
-        fold("A tile is missing", tile_adder(ctx, draft, rules.top, hand.group)),
+        fold("A tile is missing", tile_adder(ctx, draft, rules, hand.views[0])),
         fold(
             "It is not a hand by itself",
             row(joins),
-            button("Leave it out", ctx.on_tap(_drop, shot, hand.group)),
+            button("Leave it out", edits.saying(ctx, draft.where, Grouped(hand.views, "layout"))),
         ),
     )
-
-
-def _merge(ctx: Context, shot: Shot, kept: int, other: int) -> None:
-    """For one hand that the camera took for two."""
-    groups = list(shot.reading.groups)
-    groups[kept] = replace(groups[kept], tiles=groups[kept].tiles + groups[other].tiles)
-    del groups[other]
-    edits.correct(ctx, shot, replace(shot.reading, groups=tuple(groups)))
-    ctx.close_sheet()
-
-
-def _drop(ctx: Context, shot: Shot, group: int) -> None:
-    groups = list(shot.reading.groups)
-    groups[group] = replace(groups[group], kind="layout")
-    edits.correct(ctx, shot, replace(shot.reading, groups=tuple(groups)))
-    ctx.close_sheet()

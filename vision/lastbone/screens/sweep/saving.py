@@ -7,15 +7,17 @@ import htpy as h
 from lastbone.game import Tile
 from lastbone.game.tiles import format_tiles
 from lastbone.game.words import either
+from lastbone.night.scorecard import RoundLine
+from lastbone.play.draft import Draft
+from lastbone.play.owners import Owners
 from lastbone.screens.context import Context
+from lastbone.screens.my_game import MyGame
 from lastbone.screens.night.posting import post_score
 from lastbone.screens.night.words import describe
-from lastbone.screens.now.game import MyGame
-from lastbone.screens.review.draft import Draft
 from lastbone.screens.seat import keeper
 from lastbone.screens.sweep.hands import Hand
-from lastbone.screens.sweep.owners import Owners
 from lastbone.screens.ui.controls import button, note
+from lastbone.store.lines import Where
 
 
 def save_round(
@@ -33,22 +35,48 @@ def save_round(
     mine = {player: tiles for player, tiles in held.items() if keeper(ctx).may_score(player)}
     if len(mine) < len(held):
         remarks.append(note("info", "Only the host can save other players' hands."))
-    posts = []
+    posts, replaced = [], []
     for number, (player, tiles) in enumerate(mine.items(), 1):
         before = line.cells[player.id].result
         if before and (before.kind != "tiles" or {*map(Tile.of, before.tiles)} != {*map(Tile.of, tiles)}):
-            remarks.append(
-                note("check", f"This replaces {player.name}'s score: {describe(before, score.rules)}.")
-            )
-        sent: dict[str, object] = (
-            {"tiles": format_tiles(tiles), "photos": draft.photos} if tiles else {"out": True}
-        )
-        # The photo stays on the page until the last score has arrived.
-        sent |= {"draft": draft.slot} if number == len(mine) else {}
-        posts.append(post_score(score, player, line.number, "tiles", **sent))
+            replaced.append(f"{player.name}'s score ({describe(before, score.rules)})")
+        sent: dict[str, object] = {"tiles": format_tiles(tiles)} if tiles else {"out": True}
+        sent |= {"draft": draft.where.part} if number == len(mine) else {}
+        posts.append(post_score(score, player, line.number, "tiles", photos=draft.photos, **sent))
     label = "Save round" if len(mine) == len(held) else "Save my hand"
     label = label if sure else f"I checked: {label.lower()}"
+    said = (
+        f"Round {line.number} is saved already. " * line.finished
+        + f"This replaces {either(replaced, 'and')}."
+    )
     return [
         remarks,
-        posts and h.div(".save-round")[button(label, {"data-posts": json.dumps(posts)}, "main", "check")],
+        posts
+        and h.div(".save-round")[
+            replaced and note("check", said),
+            button(label, {"data-posts": json.dumps(posts)}, "main", "check"),
+        ],
     ]
+
+
+def saved_from(draft: Draft, line: RoundLine) -> list[str]:
+    """The tokens of the scores on the card that this photo backs."""
+    results = (cell.result for cell in line.cells.values())
+    return [result.token for result in results if result and {*result.photos} & {*draft.photos}]
+
+
+def undo_button(ctx: Context, draft: Draft, line: RoundLine) -> h.Node:
+    tokens = saved_from(draft, line)
+    may = ctx.visitor.is_host or not line.finished
+    return (
+        tokens
+        and may
+        and button(f"Undo round {line.number}", ctx.on_tap(_undo, draft.where, tokens), symbol="undo")
+    )
+
+
+def _undo(ctx: Context, where: Where, tokens: list[str]) -> None:
+    with ctx.store.database.transaction():
+        for token in tokens:
+            keeper(ctx).set_undone(token, True)
+    ctx.go_to("round", table=where.table, round=where.round)

@@ -1,32 +1,34 @@
 """Round end: what is doubtful, then whose hand is whose, then Save round."""
 
-from functools import partial
+from dataclasses import replace
 
 import htpy as h
 
 from lastbone.api.samples import samples
 from lastbone.api.wording import sentences
 from lastbone.draw.marks import Mark
+from lastbone.play.draft import Draft
+from lastbone.play.owners import NOBODY, Owners, owners_of
+from lastbone.play.round import RoundInPlay
 from lastbone.screens.context import Context
+from lastbone.screens.my_game import MyGame, my_game, my_round
 from lastbone.screens.night.recap import recap_card
 from lastbone.screens.night.waiting import waiting_cards
-from lastbone.screens.now.filing import purpose_switch
-from lastbone.screens.now.game import MyGame, my_game
-from lastbone.screens.photos import inbox
+from lastbone.screens.purposes import purpose_switch
 from lastbone.screens.review import edits
-from lastbone.screens.review.draft import Draft, load_draft
-from lastbone.screens.review.editor import edit_half, editor
+from lastbone.screens.review.editor import editor, fixing
 from lastbone.screens.review.hand import group_letter, tile_list
 from lastbone.screens.review.picture import Pin, picture
 from lastbone.screens.review.samples import sample_picker, subject_of
+from lastbone.screens.seat import load_draft
 from lastbone.screens.sweep.hands import Hand, hand_rows, hand_sheet, hands_in, name_chips
-from lastbone.screens.sweep.owners import NOBODY, Owners, name_who_went_out, owners_of, remember_seating
-from lastbone.screens.sweep.saving import save_round
+from lastbone.screens.sweep.saving import save_round, saved_from, undo_button
 from lastbone.screens.ui.controls import button, card, chip, columns, heading, name, note, reveal, row, sheet
 from lastbone.screens.ui.game_choice import game_button
 from lastbone.screens.ui.learner import tile_pictures
 from lastbone.screens.ui.photo import camera, gallery, photo_buttons
 from lastbone.screens.ui.voice import announced, read_aloud
+from lastbone.store.lines import Owned, Where
 
 _AIM = (
     "Everyone lays their tiles face up in front of them, clear of the layout. Get every hand in the picture."
@@ -34,30 +36,42 @@ _AIM = (
 
 
 def show(ctx: Context) -> h.Node:
-    game = my_game(ctx)
-    draft = load_draft(ctx, game.slot("round"), game.rules.top)
+    game = now = my_game(ctx)
+    card, asked = game.card, ctx.number("round") or 0
+    # A photo that was not saved stays on the page, even if other phones have finished its round.
+    if card and 0 < asked <= len(card.rounds):
+        then = replace(game, rules=card.rules, where=Where(game.table, asked), line=card.line(asked))
+        game = then if _unsaved(then, my_round(ctx, then).draft("round")) else game
+    draft = (play := my_round(ctx, game)).draft("round")
+    unsaved = _unsaved(game, draft)
     return [
         waiting_cards(ctx),
-        reveal(draft.photos or ["no photo"]),
-        heading(f"End of round {game.line.number}" if game.line else "Round end", back=ctx.link("home")),
-        purpose_switch(ctx, next(iter(draft.photos), None), "round"),
-        _sweep(ctx, game, draft) if draft else _no_photo(ctx, game),
-        game.line is None and game_button(ctx, game.rules),
+        reveal(draft.photos * unsaved or ["no photo"]),
+        heading(
+            f"End of round {game.line.number}" if game.line and unsaved else "Round end",
+            back=ctx.link("home"),
+        ),
+        purpose_switch(ctx, draft.where, draft.sighting if unsaved and game.where == now.where else None),
+        _sweep(ctx, game, play, draft) if unsaved else _no_photo(ctx, game, draft),
+        card is None and game_button(ctx, game.rules),
     ]
 
 
-def _no_photo(ctx: Context, game: MyGame) -> h.Node:
+def _unsaved(game: MyGame, draft: Draft) -> bool:
+    return bool(draft.shots) and not (game.line and saved_from(draft, game.line))
+
+
+def _no_photo(ctx: Context, game: MyGame, draft: Draft) -> h.Node:
     score, line = game.card, game.line
-    if score and line and line.finished:
-        return columns(
-            recap_card(ctx, score, line.number),
-            button(
-                "On to the next round" if score.current else "See who won",
-                ctx.link("home"),
-                "main",
-                "arrow_forward",
-            ),
-        )
+    last = score.line(score.finished_rounds) if score and score.finished_rounds else None
+    recap = None
+    if score and last and (line is None or len(line.missing) == len(game.playing)):
+        onward = "On to the next round" if line else "See who won"
+        recap = [
+            recap_card(ctx, score, last.number),
+            button(onward, ctx.link("home", table=game.table), "main", "arrow_forward"),
+            undo_button(ctx, load_draft(ctx, Where(game.table, last.number, "round"), score.rules), last),
+        ]
     by_hand = (
         line is not None
         and len(line.missing) < len(game.playing)
@@ -65,24 +79,26 @@ def _no_photo(ctx: Context, game: MyGame) -> h.Node:
             line.problem and note("problem", line.problem),
             bool(line.missing) and note("info", f"Still to come: {', '.join(p.name for p in line.missing)}."),
             button("Enter scores by hand", ctx.link("night", table=game.table), symbol="edit"),
+            undo_button(ctx, draft, line),
         ]
     )
     rounds = [sample for sample in samples() if subject_of(sample) == "round"]
-    photograph = card(h.p[_AIM], photo_buttons(inbox(ctx.screen), "round", game.rules.top))
-    return columns([by_hand, photograph], sample_picker(ctx, rounds))
+    title = f"The end of round {line.number}" if line else None
+    photograph = card(h.p[_AIM], photo_buttons(draft.where, look="plain" if recap else "main"), title=title)
+    return columns([recap, by_hand, (line or not recap) and photograph], sample_picker(ctx, rounds))
 
 
-def _sweep(ctx: Context, game: MyGame, draft: Draft) -> h.Node:
-    rules, shot = game.rules, draft.shots[0]
-    hands = hands_in(shot, rules)
-    owners = owners_of(ctx, game, shot.id, len(hands))
-    remember_seating(ctx, game, owners)
+def _sweep(ctx: Context, game: MyGame, play: RoundInPlay, draft: Draft) -> h.Node:
+    rules, hands = game.rules, hands_in(draft, game.rules)
+    said = next((line.said for line in reversed(play.mine) if isinstance(line.said, Owned)), None)
+    earlier = ctx.store.journal.last(game.table, Owned)
+    said = said or Owned(earlier.said.seating if earlier and isinstance(earlier.said, Owned) else ())
+    owners = owners_of(draft, game.playing, game.line, said, rules.shape != "grid")
     checking = _to_check(ctx, game, draft, hands)
     titles = [
         owners.by_hand[hand.number].name if hand.number in owners.by_hand else hand.title for hand in hands
     ]
     words = " ".join(f"{title}, {hand.answer.score}." for title, hand in zip(titles, hands, strict=True))
-    slot = inbox(ctx.screen)
     return [
         columns(
             [checking, _question(ctx, game, hands, owners), _photo(ctx, draft, hands, owners)],
@@ -94,10 +110,12 @@ def _sweep(ctx: Context, game: MyGame, draft: Draft) -> h.Node:
                     _who_went_out(ctx, game, owners),
                     h.small(".soft")["Tap a hand to change its name or its tiles."],
                 ],
+                draft.corrected and edits.offer_to_learn(ctx),
                 h.div(".row.centred")[
-                    button("Take it again", camera(slot, "round", rules.top), "quiet", "photo_camera"),
-                    button("Choose a photo", gallery(slot, "round", rules.top), "quiet", "image"),
-                    button("Clear", ctx.on_tap(edits.clear, draft.slot), "quiet", "close"),
+                    button("Take it again", camera(draft.where), "quiet", "photo_camera"),
+                    button("Choose a photo", gallery(draft.where), "quiet", "image"),
+                    edits.undo(ctx, play, "round"),
+                    button("Clear", ctx.on_tap(edits.clear, draft.where), "quiet", "close"),
                 ],
             ],
         ),
@@ -146,18 +164,18 @@ def _question(ctx: Context, game: MyGame, hands: list[Hand], owners: Owners) -> 
 
 def _photo(ctx: Context, draft: Draft, hands: list[Hand], owners: Owners) -> h.Node:
     marks = [
-        Mark("doubt" if piece.seen.doubts else "read", piece.place) for hand in hands for piece in hand.pieces
+        Mark("doubt" if draft.pieces[n].seen.doubts else "read", n) for hand in hands for n in hand.tiles
     ]
     pins = [
         Pin(
-            [piece.place for piece in hand.pieces],
+            hand.tiles,
             owner.name if (owner := owners.by_hand.get(hand.number)) else group_letter(hand.number),
             hand.answer.score,
             ctx.opens("hand", hand.number),
         )
         for hand in hands
     ]
-    return picture(draft.shots[0], marks, partial(edit_half, ctx), pins=pins)
+    return picture(draft.shots[0], marks, fixing(ctx, draft), pins=pins)
 
 
 def _who_went_out(ctx: Context, game: MyGame, owners: Owners) -> h.Node:
@@ -169,10 +187,10 @@ def _who_went_out(ctx: Context, game: MyGame, owners: Owners) -> h.Node:
 
 def _out_chips(ctx: Context, game: MyGame, owners: Owners) -> h.Element:
     def choice(label: h.Node, player: int, chosen: bool) -> h.Element:
-        return chip(label, ctx.on_tap(name_who_went_out, owners.naming, player), chosen)
+        return chip(label, edits.saying(ctx, game.where.to("round"), owners.with_out(player)), chosen)
 
     players = [player for player in game.playing if player in (*owners.holders, owners.out)]
     return row(
         [choice(name(player.name), player.id, player == owners.out) for player in players],
-        choice("Nobody", NOBODY, owners.naming.out == NOBODY),
+        choice("Nobody", NOBODY, owners.said.out == NOBODY),
     )

@@ -7,8 +7,7 @@ from lastbone.game import Tile
 from lastbone.game.status import LegalPlay
 from lastbone.game.words import either, half
 from lastbone.screens.context import Context
-from lastbone.screens.now.position import Position
-from lastbone.screens.now.table import TableNow
+from lastbone.screens.my_game import MyPosition
 from lastbone.screens.table.my_tiles import after_no_play
 from lastbone.screens.table.words import my_turn
 from lastbone.screens.ui.ages import ago
@@ -16,26 +15,33 @@ from lastbone.screens.ui.controls import badge, note
 from lastbone.screens.ui.learner import half_pictures, tile_picture, tile_pictures
 from lastbone.screens.ui.typed import plural
 from lastbone.screens.ui.voice import announced, read_aloud
+from lastbone.store.lines import CAMERA
 
 MOST_NAMED = 2
 
 
-def answer(ctx: Context, position: Position) -> h.Node:
+def answer(ctx: Context, position: MyPosition) -> h.Node:
     table, check = position.table, position.check
     if table is None or check is None:
         return None
     title, words, body = _the_table(ctx, check) if check.plays is None else _my_plays(ctx, position, check)
     return [
         h.section(announced(words), class_=["answer", {"unsure": check.needs_review}])[
-            h.header[h.h2[title], read_aloud(words)], body, h.small[source(table)]
+            h.header[h.h2[title], read_aloud(words)], body, h.small[source(position)]
         ],
         [note("problem", problem.message) for problem in check.problems],
     ]
 
 
-def source(table: TableNow) -> h.Node:
-    hidden = sum(seen.hidden for seen in table.reading.tiles)
-    where = "From the live table" if table.is_filmed else [f"From {table.source}, ", ago(table.seen_at)]
+def source(position: MyPosition) -> h.Node:
+    if (table := position.table) is None:
+        return None
+    players = position.game.card.players if position.game.card else ()
+    whose = {player.device: f"{player.name}'s photo" for player in players}
+    whose |= {position.play.device: "your photo", CAMERA: "the live table"}
+    said = f"From {whose.get(table.last.device, 'a photo on another phone')}, "
+    hidden = sum(seen.hidden for seen in table.draft.reading.tiles)
+    where = "From the live table" if table.is_filmed else [said, ago(table.last.at)]
     return [where, hidden > 0 and f", with {plural(hidden, 'tile')} out of sight"]
 
 
@@ -50,7 +56,7 @@ def picked_tile(ctx: Context, check: TableCheck) -> Tile | None:
     return picks.get(_moment(check))
 
 
-def _my_plays(ctx: Context, position: Position, check: TableCheck) -> tuple[str, str, h.Node]:
+def _my_plays(ctx: Context, position: MyPosition, check: TableCheck) -> tuple[str, str, h.Node]:
     said, picked = my_turn(position), picked_tile(ctx, check)
 
     def places(held: Tile) -> list[str]:

@@ -1,4 +1,4 @@
-"""What the camera doubts about the table or my rack, and the ways to put either right."""
+"""What is in doubt about the table or my rack, and the ways to put either right."""
 
 from dataclasses import replace
 from functools import partial
@@ -6,62 +6,96 @@ from functools import partial
 import htpy as h
 
 from lastbone.api.wording import sentences
+from lastbone.game import Rules
+from lastbone.play.table import Why
 from lastbone.screens.context import Context
-from lastbone.screens.now.position import Position
+from lastbone.screens.my_game import MyPosition
 from lastbone.screens.review import edits
-from lastbone.screens.review.draft import load_draft
 from lastbone.screens.review.editor import editor
 from lastbone.screens.review.hand import tile_list
+from lastbone.screens.seat import load_draft, say, withdraw
 from lastbone.screens.table.joints import joint_editor
-from lastbone.screens.ui.controls import button, card, fold, note
-from lastbone.screens.ui.tiles import keypad
+from lastbone.screens.ui.controls import button, card, chip, fold, note, row
+from lastbone.screens.ui.tiles import keypad, tile
+from lastbone.store.lines import Cleared, NewRound, Where
 
-_NOT_MINE = "The camera is not sure of everything on the table. Look at the real one before you play."
+_SET_ASIDE: dict[Why, str] = {
+    "empty": "No face-up dominoes were found in that photo, so it was set aside.",
+    "poor": "That photo is too blurred or too dark to go by, so it was set aside. Take it again.",
+    "no-layout": "That photo shows no played tiles, so it was set aside.",
+}
 
 
-def doubts_card(ctx: Context, position: Position) -> h.Node:
+def questions(ctx: Context, position: MyPosition) -> h.Node:
+    """About my last photo, if it told nothing or fitted nothing."""
+    play, table = position.play, position.play.table
+    asides = (aside for aside in (table.aside, play.rack.aside) if aside and aside.line in play.mine[-1:])
+    return [
+        [note("check", _SET_ASIDE[aside.why]) for aside in asides],
+        table.before is not None
+        and table.last is not None
+        and card(
+            h.p["This photo does not fit the table as it was last seen."],
+            h.div(".pair")[
+                button(
+                    "Yes, a new round", ctx.on_tap(say, play.where, NewRound(), table.last.at - 0.001), "main"
+                ),
+                button("No, leave it out", ctx.on_tap(withdraw, play.where, table.last.id)),
+            ],
+            title="A new round?",
+        ),
+    ]
+
+
+def new_round(ctx: Context, where: Where) -> None:
+    say(ctx, where.to("rack"), Cleared())
+    say(ctx, where.to("table"), NewRound())
+
+
+def doubts_card(ctx: Context, position: MyPosition) -> h.Node:
     check, table, rack = position.check, position.table, position.rack
-    if check is None or table is None or not check.needs_review:
+    if check is None or table is None or not check.needs_review or not check.tiles:
         return None
-    drafts = [draft for draft in (table.draft, check.plays is not None and rack.draft) if draft]
+    drafts = [table.draft, *[rack.draft] * (check.plays is not None)]
     doubtful = [piece for draft in drafts for piece in draft.pieces if piece.seen.doubts]
     said = {*sentences(doubt for piece in doubtful for doubt in piece.seen.doubts)}
-    # A table that somebody else's camera saw may have doubts that name the tiles of a rack.
-    theirs = () if table.draft else table.reading.all_doubts
-    others = sentences(replace(doubt, of_rack=False) for doubt in check.doubts if doubt not in theirs)
-    shots = tuple(shot for draft in drafts for shot in draft.shots)
+    others = sentences(replace(doubt, of_rack=False) for doubt in check.doubts)
     return card(
-        bool(theirs) and note("check", _NOT_MINE),
         [note("check", sentence) for sentence in others if sentence not in said],
         bool(doubtful) and tile_list(ctx, doubtful, check.rules),
-        edits.awaits_confirming(shots)
-        and button("I checked every tile", ctx.on_tap(edits.confirm, shots), "main", "check"),
+        edits.checked(ctx, check.rules, *drafts),
         title="Please check",
     )
 
 
-def corrections_card(ctx: Context, position: Position) -> h.Node:
-    if position.table is None or (draft := position.table.draft) is None:
+def corrections_card(ctx: Context, position: MyPosition) -> h.Node:
+    if position.table is None or not ((draft := position.table.draft).pieces or draft.removed):
         return None
     rules = position.rules
     return card(
+        [
+            row(
+                tile(said.values, 30),
+                "is not a tile.",
+                chip("Put it back", ctx.on_tap(withdraw, draft.where, line)),
+            )
+            for line, said in draft.removed
+        ],
         fold(f"All {len(draft.pieces)} tiles", tile_list(ctx, draft.pieces, rules)),
-        fold("Add a missed tile", keypad(rules.top, ctx.on_value(_add, draft.slot, rules.top))),
+        fold("Add a missed tile", keypad(rules.top, ctx.on_value(_add, draft.where, rules))),
         title="Something misread?",
     )
 
 
-def table_sheets(ctx: Context, position: Position) -> h.Node:
-    table = position.table
-    if table is None or table.draft is None:
+def table_sheets(ctx: Context, position: MyPosition) -> h.Node:
+    if (table := position.table) is None:
         return None
-    return editor(ctx, table.draft, table.rules.top, partial(joint_editor, ctx, table))
+    return editor(
+        ctx, table.draft, position.rules.top, partial(joint_editor, ctx, table.draft, position.rules)
+    )
 
 
-def _add(ctx: Context, slot: str, top: int, typed: str) -> None:
+def _add(ctx: Context, where: Where, rules: Rules, typed: str) -> None:
     """Opens the new tile's sheet, where it can be joined to its neighbours."""
-    groups = load_draft(ctx, slot).reading.groups
-    layout = next((n for n, group in enumerate(groups) if group.kind == "layout"), 0)
-    edits.add_tiles(ctx, slot, top, layout, typed)
-    shot = load_draft(ctx, slot).shots[0]
-    ctx.open_sheet("tile", shot.id, len(shot.reading.tiles) - 1, 0)
+    edits.add_tiles(ctx, where, rules, (), False, typed)
+    ctx.open_sheet("tile", where.part, load_draft(ctx, where, rules).pieces[-1].place.number, 0)

@@ -5,51 +5,44 @@ from itertools import product
 import htpy as h
 
 from lastbone.camera.reading import Reading, SeenTile
-from lastbone.game import Joint, Tile
+from lastbone.game import Joint, Rules
+from lastbone.play.draft import Draft, Piece
 from lastbone.screens.context import Attributes, Context
-from lastbone.screens.now.table import TableNow
-from lastbone.screens.now.told import tell_centre
 from lastbone.screens.review import edits
-from lastbone.screens.review.draft import Piece
+from lastbone.screens.seat import say
 from lastbone.screens.ui.controls import button, icon, row
 from lastbone.screens.ui.tiles import tile
-from lastbone.store.drafts import Shot
+from lastbone.store.lines import Centre, Joined
 
 _NEAREST = 4
 
 
-def joint_editor(ctx: Context, table: TableNow, piece: Piece) -> h.Node:
-    rules = table.rules
+def joint_editor(ctx: Context, draft: Draft, rules: Rules, piece: Piece) -> h.Node:
     if rules.shape == "grid":
         return None
-    shot, place = piece.shot, piece.place
-    reading = shot.reading
+    reading, place = draft.reading, [each.place for each in draft.pieces].index(piece.place)
+
+    def joining(other: int, joins: bool) -> Attributes:
+        joint = likeliest_joint(reading, place, other)
+        halves = (joint.a_half, joint.b_half) if joins else None
+        return ctx.on_tap(
+            say, draft.where, Joined(piece.place.views, draft.pieces[other].place.views, halves)
+        )
+
     joined = [j.a + j.b - place for j in reading.joints if place in (j.a, j.b)]
     others = [other for other in possible_partners(reading, place) if other not in joined]
-    can_be_centre = (
-        len(set(piece.seen.values)) == 1 and rules.shape != "line" and table.reading.centre != place
-    )
+    can_be_centre = len(set(piece.seen.values)) == 1 and rules.shape != "line" and reading.centre != place
     return [
         h.h3["Played against"],
-        row(
-            [
-                _partner(reading, other, "Unjoin", "link_off", ctx.on_tap(_part, shot, place, other))
-                for other in joined
-            ]
-        )
+        row([_partner(reading, other, "Unjoin", "link_off", joining(other, False)) for other in joined])
         if joined
         else h.p(".soft")["Nothing yet, so it is not counted as played."],
         others and h.h3["Join it to"],
-        row(
-            [
-                _partner(reading, other, "Join", "add_link", ctx.on_tap(_join, shot, place, other))
-                for other in others
-            ]
-        ),
+        row([_partner(reading, other, "Join", "add_link", joining(other, True)) for other in others]),
         can_be_centre
         and button(
             "This is the spinner" if rules.scores_in_play else "This double opened the round",
-            ctx.on_tap(tell_centre, table.laid, str(Tile.of(piece.seen.values))),
+            edits.saying(ctx, draft.where, Centre(piece.place.views)),
             symbol="adjust",
         ),
     ]
@@ -104,11 +97,3 @@ def _partner(reading: Reading, other: int, verb: str, symbol: str, action: Attri
     values = reading.tiles[other].values
     label = f"{verb} {max(values)}-{min(values)}"
     return h.button(".chip", action, type="button", aria_label=label)[tile(values, 26), icon(symbol), verb]
-
-
-def _join(ctx: Context, shot: Shot, a: int, b: int) -> None:
-    edits.correct(ctx, shot, shot.reading.with_joint(likeliest_joint(shot.reading, a, b)))
-
-
-def _part(ctx: Context, shot: Shot, a: int, b: int) -> None:
-    edits.correct(ctx, shot, shot.reading.without_joint(a, b))

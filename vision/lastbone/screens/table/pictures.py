@@ -1,7 +1,6 @@
 """The table now, as its photo and as a diagram."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 
 import htpy as h
 from markupsafe import Markup
@@ -9,9 +8,9 @@ from markupsafe import Markup
 from lastbone.api.results import TableCheck
 from lastbone.draw.diagram import table_svg
 from lastbone.draw.marks import Mark, action_of, table_marks
+from lastbone.play.draft import Draft
 from lastbone.screens.context import Attributes, Context
-from lastbone.screens.now.table import TableNow
-from lastbone.screens.review.editor import edit_half
+from lastbone.screens.review.editor import fixing
 from lastbone.screens.review.picture import picture
 from lastbone.screens.table.answer import picked_tile, plays_to_show
 from lastbone.screens.ui.controls import zoomable
@@ -28,13 +27,13 @@ def looking_at(ctx: Context, check: TableCheck, marks: Iterable[Mark]) -> list[i
     return action_of(marks) if picked_tile(ctx, check) or check.status.board.waiting else []
 
 
-def table_photo(ctx: Context, table: TableNow, check: TableCheck, marks: Sequence[Mark]) -> h.Node:
+def table_photo(ctx: Context, draft: Draft, check: TableCheck, marks: Sequence[Mark]) -> h.Node:
     """Every tile that was read is outlined, so that one that was missed stands out."""
-    if table.draft is None:
+    if not draft.shots:
         return None
     read = [Mark("read", place) for place in range(len(check.tiles))]
     near = looking_at(ctx, check, marks)
-    return picture(table.draft.shots[0], [*read, *marks], partial(edit_half, ctx), near=near)
+    return picture(draft.shots[0], [*read, *marks], fixing(ctx, draft), near=near)
 
 
 def diagram(
@@ -53,7 +52,7 @@ def diagram(
     return h.div(".diagram")[zoomable(Markup(drawn))]
 
 
-def legend(marks: Iterable[Mark], takes_taps: bool) -> h.Element:
+def legend(marks: Iterable[Mark]) -> h.Element:
     meanings = {
         "target": ("6", "mine can go"),
         "end": ("6", "open end"),
@@ -67,5 +66,5 @@ def legend(marks: Iterable[Mark], takes_taps: bool) -> h.Element:
             for kind, (label, meaning) in meanings.items()
             if kind in shown
         ],
-        takes_taps and h.span["Tap a tile to fix it."],
+        h.span["Tap a tile to fix it."],
     ]

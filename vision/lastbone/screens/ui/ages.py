@@ -7,8 +7,9 @@ import htpy as h
 from lastbone.screens.ui.typed import plural
 
 
-def ago(moment: datetime) -> h.Element:
+def ago(at: float) -> h.Element:
     """A page that shows one of these asks to be drawn again every minute."""
+    moment = datetime.fromtimestamp(at, UTC)
     minutes = int((datetime.now(UTC) - moment).total_seconds() // 60)
     span = plural(minutes, "minute") if minutes < 120 else plural(minutes // 60, "hour")
     return h.time(".ago", datetime=moment.isoformat(timespec="seconds"))[

@@ -7,19 +7,22 @@ import htpy as h
 
 from lastbone.game import GAMES, SETS, InputError, Option, Rules, preset, preset_of, rules_for
 from lastbone.screens.context import Context
+from lastbone.screens.seam import home_round
 from lastbone.screens.ui.controls import button, fold, icon, labelled, number_input, select, sheet
+from lastbone.store.lines import NewRound
 
 _OWN = "our own"
 _RULES_SHOWN = 3
-# The slot whose photo each screen shows when there is no game night.
-_SHOWN_SLOT = {"score": "hand", "table": "table", "help": "table", "round": "round"}
+# The part whose photo each screen shows when there is no game night.
+_SHOWN_PART = {"score": "hand", "table": "table", "help": "table", "round": "round"}
 
 
 def chosen_rules(ctx: Context) -> Rules:
     """Tonight's game, unless this browser has picked another since the night began, or shows a sample."""
-    if (slot := _SHOWN_SLOT.get(ctx.screen)) and (lent := ctx.preference(f"sample in {slot}")):
-        shots = ctx.store.drafts.shots(ctx.visitor.device, slot)
-        if any(shot.photo == lent["photo"] for shot in shots):
+    if (part := _SHOWN_PART.get(ctx.screen)) and (lent := ctx.preference(f"sample in {part}")):
+        lines = ctx.store.journal.lines(home_round(ctx.app), ctx.visitor.device)
+        shown = [x.photo for x in lines if x.part == part and (x.photo or isinstance(x.said, NewRound))]
+        if shown[-1:] == [lent["photo"]]:
             return rules_for(lent["game"], lent["top"], lent["options"])
     night = ctx.store.nights.tonight()
     kept = ctx.preference("game")
@@ -34,12 +37,12 @@ def chosen_rules(ctx: Context) -> Rules:
 def choose(ctx: Context, rules: Rules) -> None:
     night = ctx.store.nights.tonight()
     ctx.prefer("game", _as_json(rules) | {"night": night and night.id})
-    ctx.prefer(f"sample in {_SHOWN_SLOT.get(ctx.screen)}", None)
+    ctx.prefer(f"sample in {_SHOWN_PART.get(ctx.screen)}", None)
 
 
-def choose_for_sample(ctx: Context, rules: Rules, slot: str, photo: str) -> None:
+def choose_for_sample(ctx: Context, rules: Rules, part: str, photo: str) -> None:
     """Lasts only while that photo is shown, so trying a sample never changes a real game."""
-    ctx.prefer(f"sample in {slot}", _as_json(rules) | {"photo": photo})
+    ctx.prefer(f"sample in {part}", _as_json(rules) | {"photo": photo})
 
 
 def switch_game(ctx: Context, game: str) -> None:

@@ -1,30 +1,28 @@
-"""Buttons that take or choose a photo. Its reading lands in a draft."""
+"""Buttons that take or choose a photo. It lands in the round that the button was drawn for."""
 
 from urllib.parse import urlencode
 
 import htpy as h
 
 from lastbone.screens.context import Attributes
-from lastbone.screens.seam import Expect
 from lastbone.screens.ui.controls import ButtonStyle, button
+from lastbone.store.lines import Where
 
 
-def camera(slot: str, expect: Expect, top: int | None, *, add: bool = False) -> Attributes:
-    """Opens the viewfinder, or else the phone's own camera. `add` keeps the slot's other photos."""
-    return {"data-camera": _address(slot, expect, top, add)}
+def camera(where: Where, *, add: bool = False) -> Attributes:
+    """Opens the viewfinder, or else the phone's own camera. `add` keeps the hand's other photos."""
+    return {"data-camera": _address(where, add)}
 
 
-def gallery(slot: str, expect: Expect, top: int | None, *, add: bool = False) -> Attributes:
-    return {"data-gallery": _address(slot, expect, top, add)}
+def gallery(where: Where, *, add: bool = False) -> Attributes:
+    return {"data-gallery": _address(where, add)}
 
 
-def photo_buttons(
-    slot: str, expect: Expect, top: int | None, label: str = "Take a photo", look: ButtonStyle = "main"
-) -> h.Element:
-    """The camera, with the gallery beside it. `load_draft` then gives what was read."""
+def photo_buttons(where: Where, label: str = "Take a photo", look: ButtonStyle = "main") -> h.Element:
+    """The camera, with the gallery beside it."""
     return h.div(".photo-buttons")[
-        button(label, camera(slot, expect, top), look, "photo_camera"),
-        button("Choose a photo", gallery(slot, expect, top), "quiet", "image"),
+        button(label, camera(where), look, "photo_camera"),
+        button("Choose a photo", gallery(where), "quiet", "image"),
     ]
 
 
@@ -32,5 +30,5 @@ def photo_url(photo: str) -> str:
     return f"/api/photos/{photo}"
 
 
-def _address(slot: str, expect: Expect, top: int | None, add: bool) -> str:
-    return "/api/photos?" + urlencode({"slot": slot, "expect": expect, "top": top or ""}) + "&add=1" * add
+def _address(where: Where, add: bool) -> str:
+    return f"/api/photos?{urlencode(where._asdict())}" + "&add=1" * add

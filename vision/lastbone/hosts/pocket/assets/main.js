@@ -77,7 +77,8 @@ function withdrawTotal() {
 
 async function deliver(url, body, onProgress) {
   const isPhoto = url.startsWith("/api/photos?");
-  if (isPhoto && killedThePage(url)) return { status: 409, error: KILLED, ask: true };
+  const photo = url.replace(/&age=\d+/, "");
+  if (isPhoto && killedThePage(photo)) return { status: 409, error: KILLED, ask: true };
   photosWaiting += isPhoto;
   onProgress(1);
   const bytes = await new Response(body).arrayBuffer();
@@ -94,7 +95,7 @@ async function deliver(url, body, onProgress) {
 // Until Python has started, the page's death is not this photo's doing.
 async function read(url, bytes) {
   await call("ping");
-  return reading(url, async () => call("post", url, bytes, await sizeOf(bytes)));
+  return reading(photo, async () => call("post", url, bytes, await sizeOf(bytes)));
 }
 
 function hear(news) {

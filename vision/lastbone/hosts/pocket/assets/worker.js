@@ -27,14 +27,18 @@ let choresDue = false;
 
 const CALLS = {
   start,
-  preview: (address) => keeper.ask(() => tab.preview(address)),
   get: (url) => keeper.ask(() => tab.answer(url)),
   hasNights: () => tab.has_nights(),
   ping() {},
   warmUp: () => tab.warm_up(),
 
+  async preview(address) {
+    if (tab.needs_numpy(address)) await withNumpy();
+    return keeper.ask(() => tab.preview(address));
+  },
+
   async draw(address, sent) {
-    if (JSON.parse(sent).taps.length) await withNumpy();
+    if (JSON.parse(sent).taps.length || tab.needs_numpy(address)) await withNumpy();
     let { moved } = await keeper.ask(() => tab.handle(address, sent));
     const problem = await keeper.keep();
     if (problem) {
@@ -51,6 +55,7 @@ const CALLS = {
     const [kind, bytes] = [tab.takes(url), new Uint8Array(buffer)];
     const isPicture = kind === "photo" || kind === "frame";
     if (isPicture && !(await withCamera())) return { status: 422, error: NO_CAMERA };
+    if (tab.needs_numpy(url)) await withNumpy();
     const answer = () => keeper.ask(() => tab.post(url, bytes));
     const reply = await (isPicture ? withDecoded(bytes, size, answer) : answer());
     const problem = await keeper.keep();
@@ -77,6 +82,7 @@ const CALLS = {
   },
 
   async restore(buffer) {
+    await withNumpy();
     const reply = await keeper.ask(() => tab.restore(new Uint8Array(buffer)));
     if (reply.error) return keeper.abandon(), reply;
     const problem = await keeper.keep();
@@ -155,6 +161,8 @@ async function open(thumbnails, unkept) {
   if (!storage.isOpen) postMessage({ unkept: true });
   folder.revert();
   tab = tabModule().open_tab(FOLDER, thumbnails);
+  if (!tab && (await withNumpy())) tab = tabModule().open_tab(FOLDER, thumbnails);
+  if (!tab) throw new CutOff();
   if (typeof tab === "string") await halt({ stopped: tab });
   keeper = new Keeper(tab, folder, storage);
   await keeper.keepOpening();

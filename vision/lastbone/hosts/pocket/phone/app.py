@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from lastbone.camera.reading import Reading
 from lastbone.hosts.pocket.phone.album import BrowserAlbum
-from lastbone.screens.seam import Expect, ReadPhoto
+from lastbone.screens.seam import ReadPhoto
 from lastbone.store.store import Store
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ class Phone:
 
     def __init__(self, data: Path, thumbnails: str) -> None:
         self.data, self._thumbnails = data, thumbnails
-        self.stations: dict[int, Station] = {}
+        self.stations: dict[str, Station] = {}
         self.viewfinders: dict[str, list[ReadPhoto]] = {}
         self.chores: list[Callable[[], object]] = []
         self.album = BrowserAlbum()
@@ -39,15 +39,14 @@ class Phone:
         """After the store was closed and its files were replaced."""
         self.store = Store(self.data, self.album)
 
-    def read_photo(self, file: bytes, expect: Expect, top: int | None, side: int) -> ReadPhoto:
+    def read_photo(self, file: bytes, side: int) -> ReadPhoto:
         from lastbone.hosts import reader
 
-        return reader.read(_camera(), self.data, file, expect, top, side)
+        return reader.read(_camera(), self.data, file, side)
 
-    def teach(self, name: str, jpeg: bytes, reading: Reading) -> str:
-        from lastbone.api import profiles
-
-        return profiles.teach(_camera(), name, self.data, _camera().load(jpeg), reading)
+    @property
+    def camera(self) -> "Camera":
+        return _camera()
 
     def learn_later(self, jpeg: bytes, reading: Reading) -> None:
         def learn() -> None:

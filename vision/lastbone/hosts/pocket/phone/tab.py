@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ParamSpec
 from urllib.parse import parse_qsl, urlencode
 
+from lastbone.screens.photos import UNOPENED
 from lastbone.hosts.pocket.phone.album import PhotosWanted
 from lastbone.hosts.pocket.phone.app import Phone
 from lastbone.night.visitor import Visitor
@@ -80,6 +81,12 @@ class PocketTab:
 
     def warn(self, problem: str) -> None:
         self._ctx.notify(problem, "problem")
+
+    def needs_numpy(self, address: str) -> bool:
+        """Anything may read a sighting but Home, unless that is about to open a new photo."""
+        store = self.phone.store
+        stays_home = _parsed(address).screen == "home" and not store.preferences.get(OWNER.device, UNOPENED)
+        return not stays_home and store.journal.has_sightings()
 
     def takes(self, url: str) -> str | None:
         return _route(url.partition("?")[0], True)[0].takes
@@ -161,10 +168,12 @@ class PocketTab:
         self._settled = self.phone.store.changes.stamp(DELETED)
 
 
-def open_tab(data: str, thumbnails: str) -> PocketTab | str:
-    """Or why the stored scores cannot be opened."""
+def open_tab(data: str, thumbnails: str) -> PocketTab | str | None:
+    """Or why the stored scores cannot be opened. None if they need NumPy first, to be brought up to date."""
     try:
         return PocketTab(data, thumbnails)
+    except ModuleNotFoundError:
+        return None
     except NewerError:
         return NEWER
     except StoreError as error:

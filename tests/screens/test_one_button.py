@@ -3,7 +3,7 @@
 import pytest
 from browsing import sample
 from evening import Evening
-from knowing import headline, playable, reading_of, show
+from knowing import headline, playable, seen_of, show
 from tabs import Tab
 
 from lastbone.game import rules_for
@@ -51,9 +51,9 @@ def test_home_is_my_game_and_a_hand_is_saved_for_its_owner(app_host):
     host = Tab(app_host)
     assert host.page.h1.get_text() == "Round 2 of 3" and "1 Bo 0 2 Cy 7 3 Ann 30" in host.text
     assert len(host.page.select(".bar .tab")) == 4 and len(host.page.select("[data-camera]")) == 1
-    assert "Saved for Cy in round 2: 58" in show(host, "hand", reading_of("", "6-2 0-0")).tap("Cy").text
+    assert "Saved for Cy in round 2: 58" in show(host, "hand", seen_of("", "6-2 0-0")).tap("Cy").text
     assert "Waiting for Ann and Bo" in host.go("home").text
-    show(ann, "hand", reading_of("", "6-2"))
+    show(ann, "hand", seen_of("", "6-2"))
     assert "also in Cy's hand" in ann.text and ann.buttons("Save 8 for Ann") and not ann.buttons("Bo")
 
 

@@ -1,0 +1,58 @@
+"""The end of a filmed round: the hands that are turned up, each given to its seat."""
+
+from cmath import phase
+from dataclasses import dataclass, replace
+from math import pi, sqrt
+
+from lastbone.camera.reading import Reading
+from lastbone.game import Tile
+from lastbone.play.spread import Spread
+
+# In seats: a hand further than this from where a seat should be may be a neighbour's.
+AT_A_SEAT = 0.35
+# Doubts that are not about what anybody holds.
+_HARMLESS = {"joint", "in-pieces"}
+
+
+@dataclass(frozen=True)
+class Ending:
+    """`hands` go clockwise from the seat at the bottom of the picture. `doubted` are some of their tiles."""
+
+    hands: tuple[tuple[Tile, ...], ...]
+    doubted: frozenset[Tile]
+    is_sure: bool
+
+    def amended(self, later: "Ending | None") -> "Ending":
+        """Hands only grow as they are turned up. One that loses a sure tile is being cleared away."""
+        if later is None or (self.is_sure and not later.is_sure):
+            return self
+        lost = any({*was} - {*now} - self.doubted for was, now in zip(self.hands, later.hands, strict=True))
+        shrunk = any(len(now) < len(was) for was, now in zip(self.hands, later.hands, strict=True))
+        return self if lost and (shrunk or self.is_sure) else later
+
+
+def ending_of(spread: Spread, players: int) -> Ending | None:
+    """None while more than one seat has no hand up: only one player can have gone out."""
+    reading = replace(spread, subject="round").shown.reading
+    hands: list[list[int]] = [[] for _ in range(players)]
+    is_sure = all(doubt.advice or doubt.kind in _HARMLESS for doubt in reading.doubts)
+    for group in reading.groups:
+        if group.kind == "rack":
+            is_sure = False
+        elif group.kind == "hand" and any(reading.tiles[n].corners for n in group.tiles):
+            seat = _bearing(reading, group.tiles) * players
+            hands[round(seat) % players] += group.tiles
+            is_sure &= abs(seat - round(seat)) < AT_A_SEAT
+    if sum(not hand for hand in hands) > 1:
+        return None
+    held = [reading.tiles[n] for hand in hands for n in hand]
+    doubted = frozenset(Tile.of(tile.values) for tile in held if tile.doubts or tile.hidden)
+    tiles = tuple(tuple(sorted(Tile.of(reading.tiles[n].values) for n in hand)) for hand in hands)
+    return Ending(tiles, doubted, is_sure and not doubted)
+
+
+def _bearing(reading: Reading, tiles: tuple[int, ...]) -> float:
+    """In whole turns clockwise from the bottom. A table's shape is between a circle and its picture's."""
+    corners = [complex(*corner) for n in tiles for corner in reading.tiles[n].corners]
+    way = sum(corners) / len(corners) - complex(*reading.size) / 2
+    return phase(complex(way.real / sqrt(reading.size[0]), way.imag / sqrt(reading.size[1])) / 1j) / (2 * pi)

@@ -1,0 +1,109 @@
+"""The table in one deal, from every photo and frame of it and everything said about it."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from lastbone.game.status import Status
+from lastbone.game.tiles import Values
+from lastbone.play.ending import Ending, ending_of
+from lastbone.play.history import History
+from lastbone.play.setting import Setting
+from lastbone.play.spread import Spread
+from lastbone.store.lines import Added, Grouped, Line, Sighting, Train
+
+if TYPE_CHECKING:
+    from lastbone.camera.arrays import Floats
+
+# In seconds. No round stands still for this long.
+TOO_OLD = 20 * 60
+# Fewer tiles than this, then cleared, was a false start and not a round.
+A_ROUND = 5
+
+
+Why = Literal["empty", "poor", "no-layout"]
+
+
+class Aside(NamedTuple):
+    """A photo that told nothing."""
+
+    line: Line
+    why: Why
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """`last` is the newest sighting that it took in, and `changed_at` when other tiles were last down.
+
+    `began` is when it took another deal's place. If a photo that fitted nothing did that, the table `before`
+    stands for everybody else, until a person or the next photo says which is right.
+    `film` takes the table camera's pixels to the spread's.
+    `fullest`, `opening` and `ending` outlast the sweeping up.
+    """
+
+    spread: Spread
+    began: float = 0
+    last: Line | None = None
+    changed_at: float = 0
+    history: History = field(default_factory=History)
+    before: "Table | None" = None
+    film: "Floats | None" = None
+    aside: Aside | None = None
+    trains: tuple[Line, ...] = ()
+    fullest: tuple[Values, ...] = ()
+    opening: int | None = None
+    ending: Ending | None = None
+
+    @classmethod
+    def bare(cls, setting: Setting, began: float = 0) -> "Table":
+        return cls(Spread(setting, "table"), began)
+
+    @cached_property
+    def status(self) -> Status:
+        return self.spread.setting.status(self.spread.shown.reading)
+
+    @property
+    def laid(self) -> tuple[int, ...]:
+        """Indexes into the spread's reading."""
+        return self.status.tree.order if self.status.tree else ()
+
+    def seen_by(self, device: str) -> "Table":
+        return self.before if self.before and self.last and self.last.device != device else self
+
+    def after(self, line: Line) -> "Table":
+        said = line.said
+        if isinstance(said, Sighting):
+            from lastbone.play.sightings import table_after
+
+            return table_after(self, line) if line.part in ("table", "rack") else self
+        table = replace(self, before=self.before.after(line)) if self.before else self
+        if isinstance(said, Train):
+            return replace(table, trains=(*self.trains, line))
+        if isinstance(said, Added | Grouped) and line.part != "table":
+            return table
+        if (spread := self.spread.told(line)) is self.spread:
+            return table
+        history = self.history.without({place.number for place in spread.places if place.removed})
+        return replace(table, spread=spread, history=history).noted()
+
+    def noted(self, at: float | None = None, watched: bool = False) -> "Table":
+        """With what has changed in its spread written into its history."""
+        shown, laid = self.spread.shown, self.laid
+        history = self.history.after(shown, self.status, watched)
+        table = replace(self, history=history)
+        if at is not None and len(history.changes) > len(self.history.changes):
+            table = replace(table, changed_at=at)
+        if len(laid) >= history.most - 2:
+            sure = {n: shown.reading.tiles[n].values for n in laid if not shown.reading.tiles[n].doubts}
+            table = replace(table, fullest=tuple(sure.values()), opening=opening_of(self.status, sure))
+            players = self.spread.setting.players
+            if players and self.film is not None and A_ROUND <= len(laid) <= len(shown.places) - players + 1:
+                ending = ending_of(self.spread, players)
+                table = replace(table, ending=self.ending.amended(ending) if self.ending else ending)
+        return table
+
+
+def opening_of(status: Status, sure: dict[int, Values]) -> int | None:
+    """The number on the double that the layout grows from, if that is among the tiles that are `sure`."""
+    root = sure.get(status.tree.root) if status.tree else None
+    return root[0] if root and root[0] == root[1] else None
