@@ -31,8 +31,10 @@ class Keeper:
     fitted: "Callable[[], Fitted]"
 
     def round(self, where: Where, device: str, rules: Rules) -> RoundInPlay:
-        setting = Setting(rules, rules.top, self.fitted)
-        return RoundInPlay(where, self.store.journal.lines(where, device), device, setting)
+        lines, players = self.store.journal.lines(where, device), None
+        if where.table != HOME and rules.shape != "grid" and any(line.device == CAMERA for line in lines):
+            players = sum(player.plays_in(where.round) for player in self.store.players.at(where.table))
+        return RoundInPlay(where, lines, device, Setting(rules, rules.top, self.fitted, players))
 
     def add(self, where: Where, line: Line) -> None:
         journal = self.store.journal
@@ -77,7 +79,7 @@ class Keeper:
             return now
         play = self.round(last, CAMERA, rules)
         *earlier, most = (play.table_of(deal).history.most for deal in play.deals)
-        return last if most >= max(earlier, default=0) and play.table.laid else now
+        return last if most >= max(earlier, default=0) and play.table.laid and not play.swept_ending else now
 
     @contextmanager
     def noting(self, where: Where, device: str) -> Iterator[None]:

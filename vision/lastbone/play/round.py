@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Any, TypeVar
 
 from lastbone.play.draft import Draft, draft_of
+from lastbone.play.ending import Ending
 from lastbone.play.rack import Rack
 from lastbone.play.setting import Setting
 from lastbone.play.spread import Spread
@@ -47,6 +48,11 @@ class RoundInPlay:
     @cached_property
     def table(self) -> Table:
         return self.table_of(self.deals[-1]).seen_by(self.device)
+
+    @cached_property
+    def swept_ending(self) -> Ending | None:
+        """The hands of an earlier deal, if the table went on before this round was scored."""
+        return next((ending for deal in self.deals[:-1] if (ending := self.table_of(deal).ending)), None)
 
     @cached_property
     def rack(self) -> Rack:

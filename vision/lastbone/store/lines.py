@@ -131,8 +131,27 @@ class Owned:
     out: int | None = None
 
 
+@dataclass(frozen=True)
+class Seated:
+    """The players, clockwise from the bottom of the table camera's picture. Names last from game to game."""
+
+    names: tuple[str, ...]
+
+
 Statement = (
-    Shows | Named | Removed | Added | Grouped | Joined | Centre | Train | Vouched | Cleared | NewRound | Owned
+    Shows
+    | Named
+    | Removed
+    | Added
+    | Grouped
+    | Joined
+    | Centre
+    | Train
+    | Vouched
+    | Cleared
+    | NewRound
+    | Owned
+    | Seated
 )
 
 

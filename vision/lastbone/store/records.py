@@ -20,6 +20,8 @@ HOLD_REASONS: tuple[HoldReason, ...] = ("conflict", "seat", "over", "put-away", 
 MOST_ROUNDS = 200
 MOST_POINTS = 9999
 LONGEST_REASON = 80
+# The device on the scores that a table's camera enters.
+BY_CAMERA = "camera"
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from lastbone.api.live import aim
 from lastbone.draw.marks import Mark
 from lastbone.play.draft import Draft
 from lastbone.screens.context import Context
+from lastbone.screens.live.scores import scores_card, seats_card
 from lastbone.screens.live.sources import change_camera, choose_a_camera, controls
 from lastbone.screens.live.station import SHOWN_SIDE, Station
 from lastbone.screens.my_game import MyPosition, my_game, position_now
@@ -74,10 +75,12 @@ def _following(ctx: Context, position: MyPosition, station: Station) -> h.Node:
         not station.running and note("info", "Paused. The table and its replays are kept."),
         station.is_filming and table is None and note("info", "Waiting for this round's first tile."),
         questions(ctx, position),
+        scores_card(ctx, position, station),
         columns(
             [
                 check is not None and bool(check.tiles) and answer(ctx, position),
                 picture or drawn,
+                seats_card(ctx, position.game),
                 controls(ctx, position.game, station),
                 [note("info", advice) for advice in (aim(check) if check and filmed and picture else ())],
                 doubts_card(ctx, position),

@@ -9,9 +9,11 @@ from lastbone.api.photos import native_camera
 from lastbone.api.profiles import active_profile
 from lastbone.camera.looks import WeightsError
 from lastbone.camera.photo import Photo
-from lastbone.game import Rules, rules_for
+from lastbone.game import InputError, Rules, rules_for
 from lastbone.night.scorecard import Scorecard
 from lastbone.night.visitor import Visitor
+from lastbone.play.filmed_scores import save_filmed
+from lastbone.play.round import RoundInPlay
 from lastbone.play.table import Table
 from lastbone.screens.photos import round_keeper
 from lastbone.screens.seam import AppHost
@@ -20,13 +22,13 @@ from lastbone.store.journal import TableCamera
 from lastbone.store.lines import CAMERA, FILMED, Line, Where
 from lastbone.store.topics import HOME, NIGHTS, round_topic, table_topic
 
-SHOWN_SIDE = 1100
+SHOWN_SIDE, KEPT_SIDE = 1100, 2016
 SILENT_SECONDS = 5
 _SILENT = "No picture is coming from the camera. The table is remembered until it is back."
 
 
 class Station:
-    """It goes by its table's `key`. `photo` is the newest frame: no other is kept, and none is saved.
+    """It goes by its table's `key`. `photo` is the newest frame: it is saved only with a round's scores.
 
     `trouble` is a fault, and `ended` says that a recording has been played through.
     """
@@ -40,7 +42,8 @@ class Station:
         self.filming = Filming(native_camera(), active_profile(native_camera(), app.data))
         self.stopped = threading.Event()
         self._app, self._store, self._keeper = app, app.store, round_keeper(app)
-        self._known: tuple[object, Where, Table] | None = None
+        self._known: tuple[object, RoundInPlay] | None = None
+        self._scored: object = None
         self._seen_at = 0.0
         self._lock = threading.RLock()
 
@@ -95,7 +98,8 @@ class Station:
             self.camera = self.camera._replace(done=done)
             try:
                 self.filming.see(photo, self._seen_at, still, self._table, self._write, time.time())
-            except (WeightsError, StoreError) as error:
+                self._score(photo)
+            except (WeightsError, StoreError, InputError) as error:
                 self.filming.follower.start_again()
                 self.report(str(error))
                 return
@@ -135,12 +139,20 @@ class Station:
         if self._known is None or self._known[0] != stamps:
             self.rules = Scorecard(self._store.sheet(table)).rules if table else self.rules
             where = self._keeper.filming(table, self.rules)
-            self._known = stamps, where, self._keeper.round(where, CAMERA, self.rules).table
-        return self._known[2]
+            self._known = stamps, self._keeper.round(where, CAMERA, self.rules)
+        return self._known[1].table
+
+    def _score(self, photo: Photo) -> None:
+        """Once for each time that the journal or the scorecard changes."""
+        ending = self._table().ending
+        if ending and ending.is_sure and self._known and self._known is not self._scored:
+            self._scored, play = self._known, self._known[1]
+            if not play.swept_ending:
+                save_filmed(self._store, play.where, ending, kept_picture(photo))
 
     def _write(self, line: Line) -> None:
         assert self._known
-        self._keeper.add(self._known[1], line)
+        self._keeper.add(self._known[1].where, line)
         self._known = None
         self._keep()
 
@@ -151,6 +163,10 @@ class Station:
 
     def _announce(self) -> None:
         self._store.changes.announce(round_topic(self.table or HOME))
+
+
+def kept_picture(photo: Photo) -> bytes:
+    return photo.jpeg(photo.view(KEPT_SIDE), 80)
 
 
 def restore_stations(app: AppHost) -> None:

@@ -9,7 +9,7 @@ from lastbone.screens.night.waiting import accept
 from lastbone.screens.night.words import author, clock_time, describe
 from lastbone.screens.seat import keeper
 from lastbone.screens.ui.controls import ask_first, card, chip, name
-from lastbone.store.records import Entry, Player
+from lastbone.store.records import BY_CAMERA, Entry, Player
 
 
 def history(ctx: Context, score: Scorecard, player: Player, number: int) -> h.Node:
@@ -28,6 +28,7 @@ def _item(ctx: Context, score: Scorecard, player: Player, cell: Cell, entry: Ent
         state = " · waiting" if entry.waiting else " · not used"
         action = not entry.waiting and ctx.visitor.is_host and chip("Use it", ctx.on_tap(accept, entry.token))
     sender = "a phone that had left this seat" if entry.held == "seat" else author(player, entry.by_host)
+    sender = "the camera" if entry.device == BY_CAMERA else sender
     steps = [(f"{clock_time(entry.made_at)} by ", sender, state)]
     steps += [
         (
