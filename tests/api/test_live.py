@@ -5,12 +5,13 @@ import cv2
 import numpy as np
 import pytest
 from click.testing import CliRunner
-from staging import table_stage
+from staging import round_end_stage, snap, table_stage
 
+import lastbone
 from lastbone.api.live import LiveTable, aim
 from lastbone.api.photos import native_camera
 from lastbone.cli import main
-from lastbone.game import Tile
+from lastbone.game import Tile, rules_for
 from lastbone.native.networks import run_onnx
 from lastbone.native.photo import NativePhoto
 from lastbone.store.lines import Line, Named, Removed
@@ -206,6 +207,18 @@ def test_watch_reads_stills_in_name_order_and_carries_on_past_a_bad_one(film, tm
         "The file is empty.",
         4,
     ]
+
+
+def test_watch_scores_a_round_from_stills_in_python_and_on_the_command_line(tmp_path):
+    stage, held = round_end_stage(3, (2, 3, 1, 2))
+    (tmp_path / "1.jpg").write_bytes(jpeg(snap(stage, "layout", tilt=0, scale=40)[0], 92))
+    (state,) = lastbone.watch(tmp_path, players=4)
+    assert [each.points for each in state.rounds] == [rules_for().settle(held)]
+    result = CliRunner().invoke(main, ["watch", str(tmp_path), "--json", "--players", "4"])
+    (told,) = json.loads(result.stdout)["rounds"]
+    assert (told["opening"], tuple(told["points"])) == (stage.layout.tiles[0][0], state.rounds[0].points)
+    refused = CliRunner().invoke(main, ["watch", str(tmp_path), "--players", "4", "--game", "concentration"])
+    assert refused.exit_code == 2 and "no hands to turn up" in refused.stderr
 
 
 def test_watch_reads_a_video(film, tmp_path):

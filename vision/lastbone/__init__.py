@@ -14,10 +14,12 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 if TYPE_CHECKING:
     from lastbone.api.detection import Detections, detect
     from lastbone.api.hints import Hint, hint
+    from lastbone.api.live import LiveState
     from lastbone.api.photos import check_table, load_set, look, score_photo, score_round, score_together
     from lastbone.api.planner import TrainPlan, plan_train
     from lastbone.api.results import HandScore, PhotoAnswer, RoundScore, Settlement, TableCheck
     from lastbone.api.typed import plays, score_tiles, settle
+    from lastbone.api.watching import watch
     from lastbone.api.yolo import Model
     from lastbone.camera.photo import PhotoError
     from lastbone.game.errors import InputError
@@ -30,6 +32,7 @@ __all__ = [
     "HandScore",
     "Hint",
     "InputError",
+    "LiveState",
     "Model",
     "PhotoAnswer",
     "PhotoError",
@@ -50,15 +53,18 @@ __all__ = [
     "score_tiles",
     "score_together",
     "settle",
+    "watch",
 ]
 
 _HOMES = {
     "api.detection": ("Detections", "detect"),
     "api.hints": ("Hint", "hint"),
+    "api.live": ("LiveState",),
     "api.photos": ("check_table", "load_set", "look", "score_photo", "score_round", "score_together"),
     "api.planner": ("TrainPlan", "plan_train"),
     "api.results": ("HandScore", "PhotoAnswer", "RoundScore", "Settlement", "TableCheck"),
     "api.typed": ("plays", "score_tiles", "settle"),
+    "api.watching": ("watch",),
     "api.yolo": ("Model",),
     "camera.photo": ("PhotoError",),
     "game.errors": ("InputError",),

@@ -127,6 +127,8 @@ class LiveState:
     events: tuple[Happening, ...] = ()
     last_play: int | None = None
     rounds: tuple[FilmedRound, ...] | None = None
+    image: str = ""
+    error: str | None = None
 
     def to_json(self) -> dict[str, Any]:
         said = {"events": [event.to_json() for event in self.events], "last_play": self.last_play}

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import click
 
-from lastbone.api.typed import tiles_of
 from lastbone.cli.errors import plain_errors
 from lastbone.cli.options import Settings, chosen_profile, data_option, game_options, profile_option
 from lastbone.cli.report import table_report
@@ -31,13 +30,12 @@ def watch(
 
     Ctrl+C stops it.
     """
-    held = None if hand is None else tiles_of(hand, settings.choice["top"])
-    from lastbone.api.live import LiveTable, aim
-    from lastbone.api.photos import native_camera
-    from lastbone.tracking.sources import SourceError, frames, public_name
+    from lastbone.api import watching
+    from lastbone.api.live import aim
+    from lastbone.tracking.sources import SourceError, public_name
 
-    table = LiveTable(
-        native_camera(), profile=chosen_profile(profile, data), hand=held, players=players, **settings.choice
+    states = watching.watch(
+        source, hand, players=players, profile=chosen_profile(profile, data), **settings.choice
     )
     failed, shown = False, ""
 
@@ -52,16 +50,15 @@ def watch(
 
     try:
         with contextlib.suppress(KeyboardInterrupt):
-            for frame in frames(source):
-                if frame.photo is None:
+            for state in states:
+                if state.error:
                     failed = True
-                    tell(frame.name, {"error": frame.error}, str(frame.error), error=True)
+                    tell(state.image, {"error": state.error}, state.error, error=True)
                     continue
-                state = table.see(frame.photo, frame.at, frame.still)
                 scores = (f"Round {n}. {each.message}" for n, each in enumerate(state.rounds or (), 1))
                 events = "".join(f"{event.message}\n" for event in state.events)
                 tell(
-                    frame.name,
+                    state.image,
                     state.to_json(),
                     "\n".join([table_report(state.check), *aim(state.check), *scores]),
                     events,

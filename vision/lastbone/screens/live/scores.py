@@ -75,15 +75,18 @@ def _hands(
     ]
     asked += [_HINDRANCES[hindrance] for hindrance in ending.hindrances]
     rows = [
-        h.li(".choice")[
+        h.li[
             h.b[name(player.name)],
             h.span(".bones")[[tile_picture(ctx, tile) for tile in tiles] or "went out"],
             h.b[str(points)],
         ]
         for player, tiles, points in hands
     ]
-    return h.section(".card.small-bones", announced(" ".join(asked)))[
-        h.h2["Hands are up"], [note("check", words) for words in asked], shows_tiles and h.ul[rows], saving
+    return h.section(".card", announced(" ".join(asked)))[
+        h.h2["Hands are up"],
+        [note("check", words) for words in asked],
+        shows_tiles and h.ul(".filmed-hands")[rows],
+        saving,
     ]
 
 
@@ -92,15 +95,11 @@ def _saved(ctx: Context, score: Scorecard) -> h.Node:
         return None
     cells = score.line(number).cells
     tokens = [e.token for cell in cells.values() for e in cell.results if e.device == BY_CAMERA]
-    points = [
-        h.li(".choice")[name(p.name), h.b[str(cells[p.id].so_far)]]
-        for p in score.players
-        if p.plays_in(number)
-    ]
+    points = [h.li[name(p.name), h.b[str(cells[p.id].so_far)]] for p in score.players if p.plays_in(number)]
     return tokens and [
         recap_card(ctx, score, number),
         card(
-            h.ul[points],
+            h.ul(".filmed-hands")[points],
             ctx.visitor.is_host and button(f"Undo round {number}", ctx.on_tap(_undo, tokens), symbol="undo"),
         ),
     ]
