@@ -50,10 +50,12 @@ def ending_of(spread: Spread, players: int) -> Ending | None:
     reading = replace(spread, subject="round").shown.reading
     hands: list[list[int]] = [[] for _ in range(players)]
     asks = [_ASKS.get(doubt.kind, "place") for doubt in reading.doubts if not doubt.advice]
+    # Tiles that lie flat can seem to stand. Once most seats have a hand up, they may be the last one.
+    most_are_up = 2 * sum(group.kind == "hand" for group in reading.groups) >= players
     for group in reading.groups:
-        if group.kind == "rack":
-            asks.append("standing")
-        elif group.kind == "hand" and any(reading.tiles[n].corners for n in group.tiles):
+        asks.append("standing" if group.kind == "rack" else None)
+        is_hand = group.kind == "hand" or (group.kind == "rack" and most_are_up)
+        if is_hand and any(reading.tiles[n].corners for n in group.tiles):
             seat = _bearing(reading, group.tiles) * players
             hands[round(seat) % players] += group.tiles
             asks.append(None if abs(seat - round(seat)) < AT_A_SEAT else "place")
