@@ -163,9 +163,9 @@ class LiveTable:
 
     def see(self, photo: Photo, at: float, still: bool = False) -> LiveState:
         """`at` is the frame's time in seconds. A `still` is read whole, at once."""
-        before, self._events = self.table, []
+        self._events = []
         self._filming.see(photo, at, still, lambda: self.table, self.write, at)
-        self.state = replace(self.state, events=()) if self.table is before else self._judged()
+        self.state = replace(self.state, events=()) if self.table is self._last_judged else self._judged()
         return self.state
 
     def write(self, line: Line) -> None:
@@ -190,7 +190,7 @@ class LiveTable:
         return *self._scored, scored
 
     def _judged(self) -> LiveState:
-        shown = self.table.spread.shown
+        shown, self._last_judged = self.table.spread.shown, self.table
         rules = rules_fitting([*(t.values for t in shown.reading.tiles), *(self._hand or ())], *self._choice)
         check = with_history(check_reading(shown.reading, rules, self._hand), self.table, shown)
         return LiveState(

@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ParamSpec
 from urllib.parse import parse_qsl, urlencode
 
-from lastbone.screens.photos import UNOPENED
 from lastbone.hosts.pocket.phone.album import PhotosWanted
 from lastbone.hosts.pocket.phone.app import Phone
 from lastbone.night.visitor import Visitor
 from lastbone.screens import shell
 from lastbone.screens.catalogue import offered
 from lastbone.screens.context import Address, Context
+from lastbone.screens.photos import UNOPENED
 from lastbone.screens.routing import REFUSALS, Request, Route, find_route, json_reply
 from lastbone.store.database import NewerError, StoreError
 from lastbone.store.topics import DELETED
