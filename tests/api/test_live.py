@@ -99,6 +99,7 @@ def test_nudges_bumps_and_dimming_are_not_events(film):
     for change in (
         {},
         {"view": replace(film.view, target=film.view.target + np.array([1, 0.5, 0]), roll=0.05)},
+        {"view": replace(film.view, target=film.view.target + np.array([0.5, 0.3, 0]), roll=-0.03)},
         {"light": 0.5},
     ):
         vars(film).update(change)

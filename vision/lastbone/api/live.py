@@ -70,7 +70,7 @@ def _is_swept(before: Table, after: Table, moved: bool) -> bool:
     was, now = before.history, after.history
     down = {*was.down} & {*now.down}
     if was.most >= A_ROUND and not moved:
-        down = {number for number in down if stayed(was.tiles[number], now.tiles[number])}
+        down = {number for number in down if stayed(was.tiles[number], now.tiles[number], widths=2)}
     return was.most > 1 and bool(was.down) and len(down) <= was.most // 4 and len(down) < len(was.down)
 
 

@@ -169,10 +169,10 @@ def _named(tile: SeenTile) -> Tile | None:
     return None if tile.doubts else Tile.of(tile.values)
 
 
-def stayed(before: SeenTile, now: SeenTile) -> bool:
+def stayed(before: SeenTile, now: SeenTile, widths: float = 0.5) -> bool:
     if not before.corners or not now.corners:
         return False
-    return dist(before.corners[0], now.corners[0]) < dist(*now.corners[:2]) / 2
+    return dist(before.corners[0], now.corners[0]) < widths * dist(*now.corners[:2])
 
 
 def _in_order_of_play(status: Status, new: list[int]) -> list[int]:

@@ -238,6 +238,7 @@ def _agree(these: Sights, those: Sights) -> Floats:
 def _is_bumped(known: Sights, seen: Seen) -> bool:
     """Whether the tiles are still there, but elsewhere in the picture."""
     i, j, turned = paired(known.outline, seen.tiles.outline).T
-    stayed = _agree(known[i], seen.tiles[j].turned(turned == 1)).sum()
+    near = shapes.apart(known.outline[i], seen.tiles.outline[j]) < 0.3
+    stayed = (near & _agree(known[i], seen.tiles[j].turned(turned == 1))).sum()
     found = align(Seen(seen.size, known), seen, growing=True) if stayed < 0.6 * len(known) else None
     return found is not None and len(found.pairs) > max(1, stayed + 1, len(known) / 2)
