@@ -1,10 +1,12 @@
 """What the scorecard notes of a filmed round, when the table and the scores move on in either order."""
 
 import time
+from dataclasses import replace
 
+import numpy as np
 import pytest
 from evening import Evening
-from knowing import doubting, seen_of, without
+from knowing import doubting, misreading, seen_of, without
 
 from lastbone.api.position import lazy_fit
 from lastbone.camera.packing import packed
@@ -61,3 +63,11 @@ def test_a_doubtful_phantom_does_not_silence_the_one_sure_tile():
     seen = doubting(without(seen_of("5-4 4-1 1-3 3-0 0-0"), "4-1", "3-1", "3-0"), "0-0")
     table = Table.bare(setting).after(Line(CAMERA, "table", 0, Sighting(packed(seen))))
     assert [event.message for event in table.history.latest(setting)] == ["5-4 opens the round."]
+
+
+def test_a_six_that_is_taken_for_a_nine_now_and_then_is_not_played_again():
+    table, seen = Table.bare(Setting(rules_for("block", 9), 9, lazy_fit)), seen_of("5-4 4-3 3-6")
+    for at, picture in enumerate((seen, misreading(seen, "6-3", (3, 9)), seen)):
+        numerals = replace(picture.tiles, faces=picture.tiles.faces + np.log([5, 1e-9, 1e-9, 1e-9, 1e-9]))
+        table = table.after(Line(CAMERA, "table", at, Sighting(packed(replace(picture, tiles=numerals)))))
+    assert len(table.history.changes) == 1

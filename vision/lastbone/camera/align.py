@@ -31,6 +31,11 @@ def is_clear(tiles: Sights) -> Floats:
     return np.asarray(legible.all(-1) & (tiles.belief > 1) & (tiles.outside == 0))
 
 
+def prints_of(tiles: Sights) -> Floats:
+    """The likeliest value of each half, with a numeral 9 as a 6: one picture cannot tell those apart."""
+    return np.asarray(_upright(tiles).argmax(2))
+
+
 def _upright(tiles: Sights) -> Floats:
     values = tiles.values
     upturned = np.exp(tiles.faces[..., 9, :4]).sum(-1)
@@ -74,7 +79,7 @@ class _Views:
     def __init__(self, *seen: Seen) -> None:
         self.sizes, self.outlines = [each.size for each in seen], [each.tiles.outline for each in seen]
         self.clear = [is_clear(each.tiles) for each in seen]
-        a, b = (_upright(each.tiles).argmax(2) for each in seen)
+        a, b = (prints_of(each.tiles) for each in seen)
         same = np.stack([(a[:, None] == b).sum(2), (a[:, None] == b[:, ::-1]).sum(2)], -1)
         both_clear = (self.clear[0][:, None] & self.clear[1])[..., None]
         self.agreement = np.select(

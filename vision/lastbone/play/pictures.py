@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from lastbone.camera import shapes
-from lastbone.camera.align import align, is_clear, paired
+from lastbone.camera.align import align, is_clear, paired, prints_of
 from lastbone.camera.arrays import Floats
 from lastbone.camera.doubts import Doubt, Outline, outline_of
 from lastbone.camera.fitted import Fitted
@@ -56,7 +56,7 @@ def present(spread: Spread) -> Floats:
 
 def names_of(tiles: Sights) -> list[Tile]:
     """By the reader alone, which makes the same mistake in each picture."""
-    return [Tile.of(values) for values in tiles.values.argmax(2).tolist()]
+    return [Tile.of(values) for values in prints_of(tiles).tolist()]
 
 
 def moved(spread: Spread, homography: Floats) -> Spread:
@@ -181,7 +181,7 @@ def _same_places(spread: Spread, new: Sights, fated: list[Place]) -> _Pairs:
             unlike = clear[j] and not {*was[n]} & {*now[j]}
             if was[n] == now[j] or misread or not (both_clear[n, j] or unlike):
                 # A tile may have been turned round where it lies.
-                backwards = new.values[j].argmax(1).tolist() != old.values[n].argmax(1).tolist()
+                backwards = prints_of(new[[j]]).tolist() != prints_of(old[[n]]).tolist()
                 by_numbers = was[n] == now[j] and not was[n].is_double and both_clear[n, j]
                 pairs[n] = j, backwards if by_numbers else bool(turned), not by_numbers or backwards == turned
     return pairs

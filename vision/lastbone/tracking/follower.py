@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lastbone.camera import shapes
-from lastbone.camera.align import align, is_clear, paired
+from lastbone.camera.align import align, is_clear, paired, prints_of
 from lastbone.camera.arrays import Floats
 from lastbone.camera.detect import BEST_SIZE
 from lastbone.camera.looks import look_at
@@ -232,7 +232,7 @@ def _key(outline: Floats) -> tuple[int, ...]:
 
 
 def _agree(these: Sights, those: Sights) -> Floats:
-    return np.asarray((these.values.argmax(2) == those.values.argmax(2)).all(1))
+    return np.asarray((prints_of(these) == prints_of(those)).all(1))
 
 
 def _is_bumped(known: Sights, seen: Seen) -> bool:
