@@ -164,7 +164,7 @@ def _cases(each: Studied, tiles: Sights, rejected: Sights, fitted: Fitted) -> di
     misread = (np.sort(true) != np.sort(likeliest(chances))).any(1)
     about = risk_evidence(tiles, chances, arrangement.joints)
     return {
-        "leftover": _of_known(evidence, on_missed.any(1), ~on_missed.any(1) | plainest),
+        "leftover": _of_known(evidence, np.asarray(on_missed.any(1)), ~on_missed.any(1) | plainest),
         "misplaced": (about, misplaced),
         "hidden": (about, hidden),
         "misread": (about, misread & ~misplaced & ~hidden),
