@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from knowing import seen_of, show
 from tabs import Tab
 
+from lastbone.coach.sums import sums_for
 from lastbone.game import full_set, rules_for
-from lastbone.screens.review.counting import sums_for
 
 GAMES = [
     rules_for(),
@@ -30,6 +30,8 @@ def test_a_child_adds_one_tile_at_a_time_with_a_running_total(app_host):
     assert "3 + 1 =" in tab.text and not tab.page.select(".total")
     assert "So far: 4" in tab.tap("Check", total="4").text
     assert "Try once more" in tab.tap("Check", total="9").text
+    tab = Tab(app_host, "score", table=night.table, device=tab.ctx.visitor.device)  # the app was closed
+    assert "So far: 4" in tab.text
     assert "It makes 8" in tab.tap("Check", total="7").text and "4 + 8 =" in tab.text
     assert "12 in all" in tab.tap("Check", total="12").text
     tab.tap("Go on").tap("Save 12 for Ann")

@@ -10,12 +10,12 @@ from lastbone.coach.advice import advise
 from lastbone.coach.judgement import effect
 from lastbone.coach.practice import Practice
 from lastbone.coach.steps import QUESTIONS
+from lastbone.coach.sums import sums_for
 from lastbone.coach.view import view_of
 from lastbone.game import GAMES, rules_for
 from lastbone.game.board import Play
 from lastbone.game.moves import DRAW, Phase
 from lastbone.screens.learn.pictures import place_name
-from lastbone.screens.review.counting import sums_for
 
 # A short round in which always taking the last move on offer is a mistake.
 SEED = 9

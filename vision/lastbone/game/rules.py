@@ -168,6 +168,16 @@ class Rules:
             return scoring.settle_partners(tallies)
         return scoring.settle(self.method, tallies, last)
 
+    def winners(self, hands: Sequence[Iterable[Values] | int]) -> tuple[int, ...]:
+        """The seats that won a round which ended with these hands, whatever was scored during play."""
+        tallies = [self._tally(hand) for hand in hands]
+        if self.partners:
+            return scoring.winning_team(tallies)
+        if self.lowest_wins:
+            best = min((tally.score, not tally.out) for tally in tallies)
+            return tuple(seat for seat, tally in enumerate(tallies) if (tally.score, not tally.out) == best)
+        return () if (winner := scoring.round_winner(tallies)) is None else (winner,)
+
     def _tally(self, hand: Iterable[Values] | int) -> scoring.Tally:
         if isinstance(hand, int):
             rounded = self.method in ("fives-by-tile", "fives-by-hand")

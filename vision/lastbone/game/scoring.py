@@ -77,17 +77,22 @@ def settle(method: Method, tallies: Sequence[Tally], last: int | None = None) ->
     return tuple(points)
 
 
-def settle_partners(tallies: Sequence[Tally]) -> tuple[int, ...]:
-    """Both of the team that went out, or else of the lighter one, score their opponents' hands."""
+def winning_team(tallies: Sequence[Tally]) -> tuple[int, ...]:
+    """The partners of whom one went out, or else the lighter two; nobody if the teams are level."""
     if (out := _went_out(tallies)) is not None:
-        winners: tuple[int, ...] = TEAMS[out % 2]
-    else:
-        first, second = (sum(tallies[seat].pips for seat in team) for team in TEAMS)
-        winners = () if first == second else TEAMS[second < first]
-        if any(t.pips == 0 and t.lightest is None and seat not in winners for seat, t in enumerate(tallies)):
-            raise InputError(
-                "A total of 0 could mean going out or holding the double blank, and here that decides "
-                "the round. Say that the player went out, or give their hand as tiles."
-            )
+        return TEAMS[out % 2]
+    first, second = (sum(tallies[seat].pips for seat in team) for team in TEAMS)
+    winners = () if first == second else TEAMS[second < first]
+    if any(t.pips == 0 and t.lightest is None and seat not in winners for seat, t in enumerate(tallies)):
+        raise InputError(
+            "A total of 0 could mean going out or holding the double blank, and here that decides "
+            "the round. Say that the player went out, or give their hand as tiles."
+        )
+    return winners
+
+
+def settle_partners(tallies: Sequence[Tally]) -> tuple[int, ...]:
+    """Both winners score their opponents' hands."""
+    winners = winning_team(tallies)
     points = sum(tally.score for seat, tally in enumerate(tallies) if seat not in winners)
     return tuple(points * (seat in winners) for seat in range(len(tallies)))

@@ -28,8 +28,8 @@ from lastbone.screens.ui.voice import says
 
 def round_end(ctx: Context, practice: Practice) -> h.Node:
     state, match = practice.state, practice.match.after(practice.state)
-    which = f"practice {hash(practice)}"
     mine = state.hands[MY_SEAT] if isinstance(state, Round) else state.piles[MY_SEAT]
+    which = f"practice {match.seed} {len(match.results)} {mine}"
     if learner(ctx).child and state.over and (asking := count_it_yourself(ctx, mine, state.rules, which)):
         return asking
     onward = ctx.on_tap(_onward, len(match.results))

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import htpy as h
 
 from lastbone.api.readings import score_reading
+from lastbone.coach.sums import sums_for
 from lastbone.game import Rules
-from lastbone.game.scoring import pair_up
 from lastbone.game.tiles import Values
 from lastbone.play.draft import Draft
 from lastbone.screens.context import Context, Fields
@@ -17,16 +17,8 @@ from lastbone.screens.ui.typed import whole_number
 from lastbone.screens.ui.voice import says
 
 _TRIES = 2
-
-
-class Sum(NamedTuple):
-    """One small question. `total` is the running total once it is answered."""
-
-    tiles: tuple[Values, ...]
-    question: str
-    short: str
-    answer: int
-    total: int
+# The preference that has how far the last few hands have been added up.
+_COUNTS, _HANDS_KEPT = "adding up", 8
 
 
 class _Count(NamedTuple):
@@ -53,6 +45,7 @@ def count_it_yourself(ctx: Context, tiles: Sequence[Values], rules: Rules, key: 
     count, sums = _count(ctx, key), sums_for(tiles, rules)
     if count.done or not sums:
         return None
+    finish = ctx.on_tap(_keep, key, _Count(done=True))
     last = sums[count.solved - 1] if count.solved else None
     praise = "" if last is None else f"{'It makes' if count.told else 'Yes,'} {last.answer}."
     to_come = {tile for later in sums[count.solved :] for tile in later.tiles}
@@ -79,56 +72,26 @@ def count_it_yourself(ctx: Context, tiles: Sequence[Values], rules: Rules, key: 
             ],
         ]
         if asking
-        else button("Go on", ctx.on_tap(_finish, key), "main", "arrow_forward"),
+        else button("Go on", finish, "main", "arrow_forward"),
         last
         and h.div(".so-far-counted")[
             h.b[f"So far: {last.total}"], h.div(".bones")[[tile_picture(ctx, tile) for tile in counted]]
         ],
-        asking and button("Just tell me", ctx.on_tap(_finish, key), "quiet"),
+        asking and button("Just tell me", finish, "quiet"),
     ]
 
 
-def sums_for(tiles: Sequence[Values], rules: Rules) -> list[Sum]:
-    """Each tile's own halves, and then that tile on to the total. Any rounding is a step of its own."""
-    if rules.shape == "grid":
-        pairs = [(tiles[a], tiles[b]) for a, b in pair_up(list(tiles), 2 * rules.top)]
-        question = f"These two make {2 * rules.top}. How many pairs is that so far?"
-        return [Sum(pair, question, f"{n} + 1 =", n + 1, n + 1) for n, pair in enumerate(pairs)]
-    sums: list[Sum] = []
-    for number, tile in enumerate(sorted(tiles, key=rules.tile_score)):
-        (a, b), worth, total = tile, rules.tile_score(tile), sums[-1].total if sums else 0
-        if rules.method == "fives-by-tile" or worth == a + b:
-            sums.append(
-                Sum((tile,), f"What is {a} and {b}?", f"{a} + {b} =", a + b, total if number else a + b)
-            )
-        if worth != a + b:
-            rule = f"{rules.blank_rule([tile])} So what does this tile count?"
-            rounds = rules.method == "fives-by-tile"
-            question = f"Round {a + b} to the nearest five." if rounds else rule
-            short = f"{a + b} rounds to" if rounds else "It counts"
-            sums.append(Sum((tile,), question, short, worth, total if number else worth))
-        if number:
-            question = f"You had {total}. What is {worth} more?"
-            sums.append(Sum((tile,), question, f"{total} + {worth} =", total + worth, total + worth))
-    if sums and (score := rules.hand_score(tiles)) != sums[-1].total:
-        sums.append(Sum((), f"Round {sums[-1].total} to the nearest five.", "It rounds to", score, score))
-    return sums
-
-
-def _counts(ctx: Context) -> dict[str, _Count]:
-    return ctx.remember("counts", dict)
-
-
 def _count(ctx: Context, key: str) -> _Count:
-    return _counts(ctx).get(key, _Count())
+    return _Count(*(ctx.preference(_COUNTS) or {}).get(key, ()))
+
+
+def _keep(ctx: Context, key: str, count: _Count) -> None:
+    counts = (ctx.preference(_COUNTS) or {}) | {key: count}
+    ctx.prefer(_COUNTS, dict([*counts.items()][-_HANDS_KEPT:]))
 
 
 def _guess(ctx: Context, key: str, number: int, answer: int, fields: Fields) -> None:
     count, right = _count(ctx, key), whole_number(fields.get("total", ""), "Your answer") == answer
     if count.solved == number:
         moves_on = right or count.misses + 1 >= _TRIES
-        _counts(ctx)[key] = _Count(number + 1, told=not right) if moves_on else count._replace(misses=1)
-
-
-def _finish(ctx: Context, key: str) -> None:
-    _counts(ctx)[key] = _Count(done=True)
+        _keep(ctx, key, _Count(number + 1, told=not right) if moves_on else count._replace(misses=1))
