@@ -8,7 +8,8 @@ from click.testing import CliRunner
 from staging import round_end_stage, snap, table_stage
 
 import lastbone
-from lastbone.api.live import LiveTable, aim
+from lastbone.api.aim import aim
+from lastbone.api.live import LiveTable
 from lastbone.api.photos import native_camera
 from lastbone.cli import main
 from lastbone.game import Tile, rules_for
@@ -184,11 +185,11 @@ def test_an_idle_table_runs_no_network_and_a_play_reads_only_its_corner(film):
 def test_aiming_advice(film):
     picture = film.still(9).picture
     state = Watcher().sees(picture)
-    assert aim(state.check) == ()
+    assert aim(state.check.reading) == ()
     right = int(np.array([tile.corners for tile in state.check.reading.tiles])[..., 0].max())
-    assert "edge" in aim(Watcher().sees(picture[:, : right + 10].copy()).check)[0]
+    assert "edge" in aim(Watcher().sees(picture[:, : right + 10].copy()).check.reading)[0]
     small = cv2.resize(picture, None, fx=0.45, fy=0.45, interpolation=cv2.INTER_AREA)
-    assert "small" in aim(Watcher().sees(small).check)[-1]
+    assert "small" in aim(Watcher().sees(small).check.reading)[-1]
 
 
 def watch(source):

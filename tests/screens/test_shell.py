@@ -22,15 +22,14 @@ from lastbone.store.store import Store
 data = pathlib.Path(sys.argv[1])
 app = types.SimpleNamespace(data=data, store=Store(data), stations={}, lan=False, thumbnail=str)
 for screen in catalogue.SCREENS:
-    if screen.path != "live":
-        ctx = context.Context(app, Visitor("0" * 32, True, None), screen.path)
-        print(screen.path, "<h1>" in shell.draw(ctx))
+    ctx = context.Context(app, Visitor("0" * 32, True, None), screen.path)
+    print(screen.path, "<h1>" in shell.draw(ctx))
 """
 
 
-def test_every_screen_but_the_live_table_draws_with_no_vision_library_or_server(tmp_path):
+def test_every_screen_draws_with_no_vision_library_or_server(tmp_path):
     drawn = subprocess.check_output([sys.executable, "-c", WITH_NO_VISION_OR_SERVER, tmp_path], text=True)
-    assert drawn.splitlines() == [f"{screen.path} True" for screen in SCREENS if screen.path != "live"]
+    assert drawn.splitlines() == [f"{screen.path} True" for screen in SCREENS]
 
 
 @pytest.mark.parametrize("screen", SCREENS, ids=lambda screen: screen.path)

@@ -34,7 +34,6 @@ def test_a_webcam_shows_a_foot_flagged_and_then_cleared(app, visit):
     tap(page, "Film with this device")
     see(page, WAITING)
     expect(page.locator(".live-picture .ring.waiting")).to_have_count(1)
-    see(page, "Every tile is where the rules allow")
     see(page, f"{Tile.of(foot()[2].layout.tiles[-1])} was played.")
 
     page.reload()
@@ -53,6 +52,7 @@ def test_a_folder_on_the_host_is_followed_corrected_and_replayed(app, visit, tmp
         as_file(frame, folder / f"{number}.jpg")
     page = visit(app.url("live"), laptop=True)
     choose_game(page, "Long Beach Bones", 6)
+    page.get_by_text("Advanced").click()
     source = page.get_by_label("On the laptop")
     source.fill(str(tmp_path / "nowhere"))
     tap(page, "Follow")
@@ -61,7 +61,7 @@ def test_a_folder_on_the_host_is_followed_corrected_and_replayed(app, visit, tmp
     tap(page, "Follow")
     see(page, "That was the last picture.")
     expect(page.locator(".note.problem")).to_have_count(0)
-    see(page, "Every tile is where the rules allow")
+    expect(page.locator(".wall [data-tile]")).to_have_count(10)
 
     tap(page, re.compile("This round so far"))
     see(page, "Step 1 of 2")
@@ -74,7 +74,7 @@ def test_a_folder_on_the_host_is_followed_corrected_and_replayed(app, visit, tmp
     page.get_by_role("dialog").get_by_role("button", name="Remove").click()
     see(page, "is not a tile.")
     tap(page, "Put it back")
-    see(page, "Every tile is where the rules allow")
+    expect(page.locator(".wall [data-tile]")).to_have_count(10)
 
 
 def test_a_round_by_photos_on_two_phones(lan_app, visit, tmp_path):
@@ -145,7 +145,7 @@ def test_a_photo_and_the_film_are_one_table_and_only_the_camera_shows_its_pictur
         (camera, "picture", None),
         (phone, "picture", None),
         (phone, "frame", b""),
-        (stranger, "stamp", None),
+        (stranger, "frame", b""),
     ]
     assert [tab.post(f"{address}/{what}", body).status for tab, what, body in asked] == [200, 403, 409, 403]
 

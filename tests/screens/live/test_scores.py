@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from evening import Evening
-from knowing import covering, doubting, seen_of, without
+from knowing import covering, doubting, misreading, row_of, seen_of, without
 from tabs import Tab
 
 from lastbone.camera.seen import Places
@@ -14,7 +14,8 @@ from lastbone.native.photo import NativePhoto
 from lastbone.night.openings import used_doubles
 from lastbone.tracking.follower import Glimpse
 
-FIRST = seen_of("6-6 6-2 2-5 5-4 4-6 6-3", "1-0 3-3", "1-1", "2-1 0-0", "5-5")
+LINE = "6-6 6-2 2-5 5-4 4-6 6-3"
+FIRST = seen_of(LINE, "1-0 3-3", "1-1", "2-1 0-0", "5-5")
 SECOND = seen_of("5-5 5-3 3-2 2-6 6-1", "1-0", "1-1", "3-0", "4-0")
 BLANK = NativePhoto(np.zeros((64, 64, 3), np.uint8))
 
@@ -26,7 +27,15 @@ def night(app_host):
 
 @pytest.fixture
 def tab(app_host, night):
-    return Tab(app_host, "live").tap("Film with this device").tap("Bo")
+    return seated(Tab(app_host, "live"), 3, 6, 9, 12)
+
+
+def seated(tab, *hours):
+    """In the scorecard's order."""
+    films(tab.tap("Film with this device"), seen_of())
+    for hour in hours:
+        tab.tap(f"{hour} o'clock")
+    return tab.tap("Show it in large type")
 
 
 def films(tab, *pictures):
@@ -84,6 +93,79 @@ def test_an_unsaved_round_waits_through_the_shuffle_and_the_next_does_not_take_i
     assert not night.card().finished_rounds
     tab.tap("Save these scores")
     assert night.totals() == {"Bo": 7, "Cy": 2, "Di": 53, "Ann": 10}
-    assert not any(entry.photos for entry in night.card().sheet.entries)  # the picture is another round's now
+    assert all(entry.photos for entry in night.card().sheet.entries)
     films(tab, SECOND)
     assert night.totals() == {"Bo": 8, "Cy": 4, "Di": 56, "Ann": 14}
+
+
+def test_what_was_no_round_is_forgotten_and_the_next_is_scored(tab, night):
+    films(films(tab, doubting(FIRST, "1-1"), None, SECOND).tap("That was no round"), SECOND)
+    assert night.totals() == {"Bo": 1, "Cy": 2, "Di": 3, "Ann": 4}
+
+
+def test_seats_need_not_be_even_and_a_newcomer_is_asked_for_alone(app_host):
+    night = Evening(app_host.store, "Ann Bo Cy", top=6)
+    tab = seated(Tab(app_host, "live"), 12, 6, 9)
+    films(tab, without(FIRST, "5-5"))
+    assert night.totals() == {"Ann": 53, "Bo": 7, "Cy": 2}
+    night.host.add_player(night.table, "Di")
+    films(tab, None).tap("Seat Di")
+    assert "Tap where Di sits" in tab.text and not tab.buttons("12 o'clock")
+    assert "in front of Ann, Bo, Cy and Di" in tab.tap("3 o'clock").text
+    assert "The whole table is in view" in films(tab, seen_of("", "1-0", "1-1", "2-1", "5-5")).text
+
+
+def test_partners_go_by_the_scorecard_and_a_block_table_must_have_all_that_was_dealt(app_host):
+    night = Evening(app_host.store, "Ann Bo Cy Di", game="block", top=9, partners="yes")
+    tab, up = (
+        seated(Tab(app_host, "live"), 6, 9, 12, 3),
+        seen_of(LINE, "1-0 3-3", "1-1", "2-1 0-0 2-2", "5-5"),
+    )
+    assert "Di, if you still have tiles" in films(tab, without(up, "5-5", "0-0")).text
+    films(tab, without(up, "5-5"))
+    assert night.totals() == {"Ann": 0, "Bo": 14, "Cy": 0, "Di": 14}
+
+
+def test_a_round_that_goes_on_takes_its_scores_back(app_host):
+    night = Evening(app_host.store, "Ann Bo", game="draw")
+    tab, longer = seated(Tab(app_host, "live"), 6, 12), f"{LINE} 3-1 1-4"
+    whole = seen_of(longer, "2-2", "5-0")
+    films(tab, without(whole, "3-1", "4-1", "5-0"))
+    assert night.totals() == {"Ann": 0, "Bo": 4}
+    films(tab, without(whole, "5-0", "2-2"))
+    assert not night.card().finished_rounds and "Play 4 or 6" in tab.text
+    films(tab, without(whole, "2-2"))
+    assert night.totals() == {"Ann": 5, "Bo": 0}
+
+
+def test_all_fives_asks_whose_the_points_are_until_they_are_on_the_card(app_host):
+    night = Evening(app_host.store, "Ann Bo", game="all-fives")
+    tab, line = seated(Tab(app_host, "live"), 6, 12), seen_of("5-5 5-2 2-0", game="all-fives")
+    assert "Whose 10 points?" in films(tab, without(line, "5-2", "2-0")).text
+    assert "Whose" not in films(tab.tap("Bo"), without(line, "2-0")).text
+    assert "Whose 10 points?" in films(tab, line).text
+    night.play(1, "points", Ann=10)
+    assert "Whose" not in tab.redraw().text and night.totals() == {"Ann": 10, "Bo": 10}
+
+
+def test_the_voice_has_a_foot_a_wrong_play_and_nothing_else_of_the_play(tab):
+    def called():
+        return [call["data-words"] for call in tab.page.select("[data-call]")]
+
+    star = "6-6 6-1 6-2 6-3 6-4 4-4 4-0 1-5"
+    table = seen_of(star, game="long-beach-bones")
+    films(tab.tap("Voice"), without(table, "4-4", "4-0", "5-1"))
+    assert called() == [] and "Play 1, 2, 3 or 4" in tab.text
+    films(tab, without(table, "5-1"))
+    assert called() == ["A foot, on the double 4."] and "The double 4 needs two more fours" in tab.text
+    films(tab, misreading(table, "5-1", (0, 5)))
+    assert "does not match" in called()[1]
+    assert not tab.tap("Voice").page.select("[data-call]")
+
+
+def test_a_rack_is_on_no_screen(tab, night):
+    standing = np.arange(len(FIRST.tiles)) == row_of(FIRST, "5-5")
+    films(tab, replace(FIRST, tiles=replace(FIRST.tiles, standing=standing * 1.0)))
+    assert "Ann, lay your tiles face up." in tab.text and not night.card().finished_rounds
+    for address in ("live?view=large", "live?view=camera", "big", "table", "home"):
+        assert "5-5" not in str(tab.go(address).page)

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from lastbone.api.aim import aim
 from lastbone.api.position import lazy_fit, with_history
 from lastbone.api.readings import Options, check_reading, rules_fitting
 from lastbone.api.results import TableCheck
@@ -18,13 +19,12 @@ from lastbone.game import SETS, InputError, rules_for
 from lastbone.game.games import DEFAULT_GAME
 from lastbone.game.tiles import Values
 from lastbone.play.history import Happening, stayed
+from lastbone.play.seats import evenly
 from lastbone.play.setting import Setting
 from lastbone.play.sightings import as_filmed
 from lastbone.play.table import A_ROUND, Table
 from lastbone.store.lines import CAMERA, Line, NewRound, Sighting
 from lastbone.tracking.follower import Follower
-
-COMFORTABLE_WIDTH = 28
 
 
 class Filming:
@@ -61,6 +61,9 @@ class Filming:
             self.follower.start_again()
             self._placed = False
             self.see(photo, at, True, table, write, now)
+        elif not still and (hands := after.ending) and hands != before.ending and not hands.waits_for_an_arm:
+            # No score rests on a look at part of the table.
+            self.see(photo, at, True, table, write, now)
         elif glimpse.whole or _differs(before, after):
             write(line)
 
@@ -86,21 +89,6 @@ def _differs(before: Table, after: Table) -> bool:
         np.array([t.corners for t in x.spread.shown.reading.tiles if t.corners]) for x in (before, after)
     )
     return old.shape != new.shape or bool(len(old) and shapes.apart(old, new).max() > 0.15)
-
-
-def aim(check: TableCheck) -> tuple[str, ...]:
-    """Advice on where to put the camera; none when it is well placed."""
-    tiles, tree = check.reading.tiles, check.status.tree
-    if not len(outlines := np.array([tile.corners for tile in tiles if tile.corners])):
-        return ("No face-up tiles in view yet. Lay one where the round will start.",)
-    widths = shapes.widths(outlines)
-    laid = np.array([tiles[n].corners for n in (tree.order if tree else ()) if tiles[n].corners] or outlines)
-    advice = []
-    if min(laid.min(), (np.array(check.reading.size) - laid).min()) < 2 * np.median(widths):
-        advice.append("The layout is reaching the edge of the picture. Raise the camera or turn it.")
-    if widths.min() < COMFORTABLE_WIDTH:
-        advice.append("The tiles are small in the picture. Bring the camera closer if you can.")
-    return tuple(advice)
 
 
 @dataclass(frozen=True)
@@ -133,7 +121,7 @@ class LiveState:
     def to_json(self) -> dict[str, Any]:
         said = {"events": [event.to_json() for event in self.events], "last_play": self.last_play}
         scored = {} if self.rounds is None else {"rounds": [asdict(each) for each in self.rounds]}
-        return {**self.check.to_json(), **said, **scored, "aim": list(aim(self.check))}
+        return {**self.check.to_json(), **said, **scored, "aim": list(aim(self.check.reading))}
 
 
 class LiveTable:
@@ -151,7 +139,9 @@ class LiveTable:
         players: int | None = None,
     ) -> None:
         self._choice, self._hand = (game, top, options), None if hand is None else tuple(hand)
-        self._setting = Setting(rules := rules_fitting((), game, top, options), top, lazy_fit, players)
+        self._setting = Setting(
+            rules := rules_fitting((), game, top, options), top, lazy_fit, evenly(players or 0)
+        )
         if players is not None and rules.shape == "grid":
             raise InputError(f"{rules.title} has no hands to turn up, so a film cannot score it.")
         if players is not None:
@@ -197,5 +187,5 @@ class LiveTable:
             check,
             tuple(self._events),
             self.table.history.last_play(shown.numbers),
-            self.rounds if self._setting.players else None,
+            self.rounds if self._setting.seats else None,
         )

@@ -164,10 +164,15 @@ def _to_show(table: Table, rack: Rack, whole: bool) -> Shown:
         return shown
     held = {view[:2] for place in rack.spread.places for view in place.views}
     loose = {n for n, p in enumerate(shown.places) if whole and all(view[:2] not in held for view in p.views)}
+    if filmed := bool(table.last and table.last.device == CAMERA):
+        loose -= {n for group in shown.reading.groups if group.kind == "rack" for n in group.tiles}
     typed = {n for n, place in enumerate(shown.places) if place.state == "typed"}
     reading, places = shown.only(sorted(laid | loose | typed))
     names = {Tile.of(tile.values) for tile in reading.tiles}
-    doubts = [doubt if whole or {*doubt.tiles} <= names else Doubt("unread") for doubt in reading.doubts]
+    doubts = [
+        doubt if (whole and not filmed) or {*doubt.tiles} <= names else Doubt("unread")
+        for doubt in reading.doubts
+    ]
     if table.last and table.last.device != CAMERA:
         # Somebody may have played on an end that this photo does not show.
         tiles, board = shown.reading.tiles, table.status.board

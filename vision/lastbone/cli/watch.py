@@ -31,7 +31,7 @@ def watch(
     Ctrl+C stops it.
     """
     from lastbone.api import watching
-    from lastbone.api.live import aim
+    from lastbone.api.aim import aim
     from lastbone.tracking.sources import SourceError, public_name
 
     states = watching.watch(
@@ -60,7 +60,7 @@ def watch(
                 tell(
                     state.image,
                     state.to_json(),
-                    "\n".join([table_report(state.check), *aim(state.check), *scores]),
+                    "\n".join([table_report(state.check), *aim(state.check.reading), *scores]),
                     events,
                 )
     except SourceError as error:

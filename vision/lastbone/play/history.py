@@ -25,6 +25,10 @@ class Happening:
     count: int | None = None
 
     @property
+    def points(self) -> int:
+        return self.count if self.count and self.count % 5 == 0 and not self.fault else 0
+
+    @property
     def message(self) -> str:
         tile = self.tile or "A tile"
         said = {
@@ -34,9 +38,7 @@ class Happening:
             "taken-back": f"{tile} was taken back.",
             "cleared": "The table was cleared.",
         }[self.kind]
-        scored = (
-            f" That scores {self.count}." if self.count and self.count % 5 == 0 and not self.fault else ""
-        )
+        scored = f" That scores {self.points}." if self.points else ""
         return f"{said}{scored} {self.fault or ''}".strip()
 
     def to_json(self) -> dict[str, Any]:
@@ -158,6 +160,12 @@ class History:
         else:
             events += _plays(reading, status, new, [*status.problems, *self.too_soon(status, down)])
         return Moment(tuple(events), reading, tuple(new))
+
+    def counts(self, setting: Setting) -> Iterator[int]:
+        """What each play scored in All Fives, unless it was taken back at once."""
+        for at, change in enumerate(self.changes if setting.rules.scores_in_play else ()):
+            if change.played and all(change.played[-1] not in c.taken for c in self.changes[at + 1 : at + 3]):
+                yield from (event.points for event in self.moment(at, setting).events if event.points)
 
     def latest(self, setting: Setting) -> Iterator[Happening]:
         """The newest first."""

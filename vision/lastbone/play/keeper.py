@@ -9,6 +9,7 @@ from lastbone.game import Rules
 from lastbone.game.tiles import Values
 from lastbone.night.openings import opening_double, used_doubles
 from lastbone.night.scorecard import Scorecard
+from lastbone.play.filmed_scores import seats_of
 from lastbone.play.round import RoundInPlay, filed
 from lastbone.play.setting import Setting
 from lastbone.play.table import A_ROUND, opening_of
@@ -31,10 +32,10 @@ class Keeper:
     fitted: "Callable[[], Fitted]"
 
     def round(self, where: Where, device: str, rules: Rules) -> RoundInPlay:
-        lines, players = self.store.journal.lines(where, device), None
+        lines, seats = self.store.journal.lines(where, device), tuple[float, ...]()
         if where.table != HOME and rules.shape != "grid" and any(line.device == CAMERA for line in lines):
-            players = sum(player.plays_in(where.round) for player in self.store.players.at(where.table))
-        return RoundInPlay(where, lines, device, Setting(rules, rules.top, self.fitted, players))
+            seats = seats_of(self.store, Scorecard(self.store.sheet(where.table)), where.round)
+        return RoundInPlay(where, lines, device, Setting(rules, rules.top, self.fitted, seats))
 
     def add(self, where: Where, line: Line) -> None:
         journal = self.store.journal
@@ -79,7 +80,7 @@ class Keeper:
             return now
         play = self.round(last, CAMERA, rules)
         *earlier, most = (play.table_of(deal).history.most for deal in play.deals)
-        return last if most >= max(earlier, default=0) and play.table.laid and not play.swept_ending else now
+        return last if most >= max(earlier, default=0) and play.table.laid and not play.swept else now
 
     @contextmanager
     def noting(self, where: Where, device: str) -> Iterator[None]:

@@ -7,7 +7,6 @@ from itertools import pairwise
 from typing import Any, TypeVar
 
 from lastbone.play.draft import Draft, draft_of
-from lastbone.play.ending import Ending
 from lastbone.play.rack import Rack
 from lastbone.play.setting import Setting
 from lastbone.play.spread import Spread
@@ -50,9 +49,9 @@ class RoundInPlay:
         return self.table_of(self.deals[-1]).seen_by(self.device)
 
     @cached_property
-    def swept_ending(self) -> Ending | None:
-        """The hands of an earlier deal, if the table went on before this round was scored."""
-        return next((ending for deal in self.deals[:-1] if (ending := self.table_of(deal).ending)), None)
+    def swept(self) -> Table | None:
+        """An earlier deal whose hands came up, if the table went on before this round was scored."""
+        return next((table for table in map(self.table_of, self.deals[:-1]) if table.ending), None)
 
     @cached_property
     def rack(self) -> Rack:

@@ -17,13 +17,13 @@ if TYPE_CHECKING:
 class Setting:
     """With no `top`, the set is not known, and grows to fit the tiles. `fitted` loads NumPy.
 
-    With the number of `players`, a film's hands are given to their seats.
+    With the bearings of the `seats`, a film's hands are given to them.
     """
 
     rules: Rules
     top: int | None
     fitted: "Callable[[], Fitted]"
-    players: int | None = None
+    seats: tuple[float, ...] = ()
 
     def status(self, reading: Reading) -> Status:
         rules = self.rules

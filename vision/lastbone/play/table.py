@@ -4,6 +4,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from lastbone.game import Tile
+from lastbone.game.deal import lead_rank
 from lastbone.game.status import Status
 from lastbone.game.tiles import Values
 from lastbone.play.ending import Ending, ending_of
@@ -38,7 +40,8 @@ class Table:
     `began` is when it took another deal's place. If a photo that fitted nothing did that, the table `before`
     stands for everybody else, until a person or the next photo says which is right.
     `film` takes the table camera's pixels to the spread's.
-    `fullest`, `opening` and `ending` outlast the sweeping up.
+    `fullest`, `opening` and `ending` outlast the sweeping up. Play went on after the `mistaken` endings.
+    `first` names the first line that it took in.
     """
 
     spread: Spread
@@ -53,6 +56,8 @@ class Table:
     fullest: tuple[Values, ...] = ()
     opening: int | None = None
     ending: Ending | None = None
+    mistaken: tuple[Ending, ...] = ()
+    first: str = ""
 
     @classmethod
     def bare(cls, setting: Setting, began: float = 0) -> "Table":
@@ -66,6 +71,14 @@ class Table:
     def laid(self) -> tuple[int, ...]:
         """Indexes into the spread's reading."""
         return self.status.tree.order if self.status.tree else ()
+
+    @property
+    def is_played(self) -> bool:
+        """A shuffle turns some tiles up too, but few of them match."""
+        reading, tree = self.spread.shown.reading, self.status.tree
+        racked = sum(len(group.tiles) for group in reading.groups if group.kind == "rack")
+        matched = sum(map(tree.layout.matches, tree.parent.values())) if tree else -1
+        return 2 * matched + 1 >= len(reading.tiles) - racked and tree is not None
 
     def seen_by(self, device: str) -> "Table":
         return self.before if self.before and self.last and self.last.device != device else self
@@ -90,17 +103,33 @@ class Table:
         """With what has changed in its spread written into its history."""
         shown, laid = self.spread.shown, self.laid
         history = self.history.after(shown, self.status, watched)
-        table = replace(self, history=history)
+        table = replace(self, history=history, first=self.first or (self.last.id if self.last else ""))
         if at is not None and len(history.changes) > len(self.history.changes):
             table = replace(table, changed_at=at)
-        if len(laid) >= history.most - 2:
-            sure = {n: shown.reading.tiles[n].values for n in laid if not shown.reading.tiles[n].doubts}
-            table = replace(table, fullest=tuple(sure.values()), opening=opening_of(self.status, sure))
-            players = self.spread.setting.players
-            if players and self.film is not None and A_ROUND <= len(laid) <= len(shown.places) - players + 1:
-                ending = ending_of(self.spread, players)
-                table = replace(table, ending=self.ending.amended(ending) if self.ending else ending)
-        return table
+        if len(laid) < history.most - 2:
+            return table
+        sure = {n: shown.reading.tiles[n].values for n in laid if not shown.reading.tiles[n].doubts}
+        opening = opening_of(self.status, sure)
+        if sure and self.status.rules.lead == "highest":
+            # A line does not show where it began, so it is the best of the tiles that were seen first.
+            led = max(sure, key=lambda n: (-history.since[shown.numbers[n]], lead_rank(Tile.of(sure[n]))))
+            opening = sure[led][0] if Tile.of(sure[led]).is_double else None
+        table = replace(table, fullest=tuple(sure.values()), opening=opening)
+        return (
+            table._with_ending(self.status) if self.spread.setting.seats and self.film is not None else table
+        )
+
+    def _with_ending(self, status: Status) -> "Table":
+        ending, mistaken = self.ending, self.mistaken
+        laid = {Tile.of(status.layout.tiles[n]) for n in self.laid}
+        if ending and not status.problems and ending.is_overtaken(laid):
+            mistaken += (ending,) * ending.is_sure
+            ending = None
+        if A_ROUND <= len(laid) <= len(self.spread.shown.places) - len(self.spread.setting.seats) + 1:
+            strays = {tile for each in mistaken for tile in each.held}
+            now = ending_of(self.spread, status, self.history.down, strays)
+            ending = ending.amended(now) if ending else now
+        return replace(self, ending=ending, mistaken=mistaken)
 
 
 def opening_of(status: Status, sure: dict[int, Values]) -> int | None:

@@ -38,15 +38,14 @@ SCREENS = (
     Screen(
         "live",
         "live.screen",
-        "Live table",
+        "Hands free",
         "videocam",
         "more",
-        "A camera follows the round as it is played.",
-        needs_laptop=True,
+        "A camera follows the game, and keeps its score.",
     ),
     Screen(
         "big",
-        "night.big_screen",
+        "live.big_screen",
         "Big screen",
         "tv",
         "more",

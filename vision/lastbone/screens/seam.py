@@ -19,6 +19,7 @@ from lastbone.store.store import Store
 from lastbone.store.topics import HOME
 
 if TYPE_CHECKING:
+    from lastbone.camera.photo import Photo
     from lastbone.camera.pipeline import Camera
     from lastbone.camera.seen import Seen
     from lastbone.screens.live.station import Station
@@ -43,6 +44,9 @@ class AppHost(Protocol):
     @property
     def camera(self) -> "Camera":
         """For the calls in api/ that need pixels."""
+
+    def open_photo(self, file: bytes) -> "Photo":
+        """Raises `InputError`."""
 
     def read_photo(self, file: bytes, side: int) -> ReadPhoto:
         """Shrinks the photo to fit `side`. Raises `InputError`."""

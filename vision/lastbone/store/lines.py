@@ -133,9 +133,9 @@ class Owned:
 
 @dataclass(frozen=True)
 class Seated:
-    """The players, clockwise from the bottom of the table camera's picture. Names last from game to game."""
+    """Each name with its bearing in the table camera's picture, as in `play/seats.py`."""
 
-    names: tuple[str, ...]
+    seats: tuple[tuple[str, float], ...]
 
 
 Statement = (

@@ -26,7 +26,9 @@ from lastbone.tracking import motion
 # neither a fast camera nor one that repeats its frames makes a moving hand look still.
 BETWEEN_FRAMES, SETTLING = 0.09, 0.25
 # People keep moving at a table, so it is read now and then even if it never goes still.
-BUSY_READS, FULL_READS, RESTING = 0.5, 15.0, 1.5
+BUSY_READS, RESTING = 0.5, 1.5
+# The whole is read again this long after a part, and much later if nothing has stirred.
+FULL_READS, IDLE_READS = 15.0, 120.0
 REMEMBERED, REMEMBERED_FAINTLY = 45.0, 6.0
 # A sleeve the colour of the cloth looks like bare table, until it moves.
 LIFTED = 0.4
@@ -76,11 +78,12 @@ class Follower:
         tile_area = 2 * (width * now.shape[2] / photo.size[0]) ** 2
         busy, worth_reading = restless.sum() > tile_area, settled.sum() > tile_area / 12
         self._moved_at = at if busy else self._moved_at
-        self.resting = at - self._moved_at > RESTING
         hidden = known[[_key(o) in self._covered_since for o in known.outline]] if known else Sights()
         unfinished = self._waiting or (hidden and self._read_at < self._moved_at + REMEMBERED_FAINTLY + 1)
+        self.resting = at - self._moved_at > RESTING and not (unfinished or worth_reading or restless.any())
         due = at - self._read_at > (0 if worth_reading and not busy else BUSY_READS)
-        overdue = still or (at - self._fully_read_at > FULL_READS and not busy)
+        wait = FULL_READS if self._read_at > self._fully_read_at else IDLE_READS
+        overdue = still or (at - self._fully_read_at > wait and not busy)
         if not (overdue or (due and (worth_reading or unfinished))):
             return None
         area = motion.grown(settled, 2) | self._mask(np.vstack([hidden.outline, self._waiting.outline]))
@@ -94,7 +97,10 @@ class Follower:
         tiles, moving = seen.tiles, self._shares(restless, seen.tiles) >= 0.25
         i, j, turned = paired(self._waiting.outline, tiles.outline).T
         moving[j] &= ~(is_clear(tiles[j]) & _agree(self._waiting[i], tiles[j].turned(turned == 1)))
-        seen = replace(seen, tiles=tiles[~moving], places=self._places)
+        # A look that stands alone must not pass over a tile that is still being put down.
+        unread = tiles.outline[moving & is_clear(tiles) & still]
+        places = Places.joined(self._places, Places.of("unread", unread, np.ones(len(unread))))
+        seen = replace(seen, tiles=tiles[~moving], places=places)
         self._read, self._read_at = np.where(unsettled, motion.relit(self._read, now), now), at
         if known is None or resized or (stirred.all() and _is_bumped(known, seen)):
             self._uncovered, self._covered_since, self._waiting = now, {}, Sights()

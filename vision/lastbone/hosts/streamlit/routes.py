@@ -9,14 +9,14 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
-from lastbone.hosts.streamlit import cameras, push
+from lastbone.hosts.streamlit import push
 from lastbone.hosts.streamlit.limits import LARGEST_SCORE
 from lastbone.hosts.streamlit.page import HOST_ASSETS
 from lastbone.hosts.streamlit.server import Server
 from lastbone.screens import routes, routing
 from lastbone.screens.ui.styles import ASSETS
 
-CARRIED = [*routes.ROUTES, *cameras.ROUTES, *push.ROUTES]
+CARRIED = [*routes.ROUTES, *push.ROUTES]
 
 
 async def _carry(request: Request) -> Response:

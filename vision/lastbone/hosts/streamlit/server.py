@@ -13,12 +13,13 @@ import segno
 
 from lastbone.api import profiles
 from lastbone.api.photos import native_camera
+from lastbone.camera.photo import Photo
 from lastbone.camera.pipeline import Camera
 from lastbone.camera.reading import Reading
 from lastbone.game import InputError, Rules
 from lastbone.hosts import reader
-from lastbone.hosts.streamlit import cameras
 from lastbone.hosts.streamlit.data_folder import DataFolder
+from lastbone.hosts.streamlit.feeding import feed
 from lastbone.hosts.streamlit.limits import Limits
 from lastbone.hosts.streamlit.network import PortError, lan_addresses
 from lastbone.hosts.streamlit.open_files import allow_a_full_hall
@@ -59,6 +60,9 @@ class Server:
     def read_photo(self, file: bytes, side: int) -> ReadPhoto:
         with self._reading:  # a tapped sample is read on its tab's thread
             return reader.read(native_camera(), self.data, file, side)
+
+    def open_photo(self, file: bytes) -> Photo:
+        return reader.decoded(native_camera(), file)
 
     def warm_up(self) -> None:
         """Loads the models, and tallies any nights from an earlier release, before anyone waits for them."""
@@ -111,7 +115,7 @@ class Server:
             raise InputError(str(error)) from error
         station.run(camera, device, rules)
         arguments = station, pictures, station.stopped, self._feeds.get(station.key)
-        self._feeds[station.key] = thread = threading.Thread(target=cameras.feed, args=arguments, daemon=True)
+        self._feeds[station.key] = thread = threading.Thread(target=feed, args=arguments, daemon=True)
         thread.start()
 
     def close(self) -> None:

@@ -15,12 +15,12 @@ navigator.mediaDevices?.addEventListener("devicechange", listCameras);
 export const canFilm = () => cameras.length > 0;
 
 // Throws an error whose message is for the user.
-export async function openCamera(video, longestSide) {
+export async function openCamera(video, longestSide, frameRate) {
   const which = remembered() ? { deviceId: { ideal: remembered() } } : { facingMode: "environment" };
   if (cameras.some(({ deviceId }) => deviceId && deviceId === remembered())) which.deviceId = { exact: remembered() };
   try {
     const size = { width: { ideal: longestSide }, height: { ideal: (longestSide * 3) / 4 } };
-    video.srcObject = await navigator.mediaDevices.getUserMedia({ video: { ...size, ...which } });
+    video.srcObject = await navigator.mediaDevices.getUserMedia({ video: { ...size, ...which, frameRate } });
     await video.play();
   } catch ({ name }) {
     closeCamera(video);

@@ -3,7 +3,7 @@
 import { keepAwake } from "./awake.js";
 import { choosePhoto, takePhoto } from "./camera.js";
 import { pressKey } from "./keypad.js";
-import { showLive } from "./live.js";
+import { showLive, startLive } from "./live.js";
 import { newId, post, showUnsent, startOutbox, upload } from "./outbox.js";
 import "./share.js";
 import { patch } from "./patch.js";
@@ -28,6 +28,7 @@ export function start({ send, deliver, isKept = true }) {
   sendTaps = send;
   startOutbox(deliver, isKept);
   startViewfinder(deliver);
+  startLive(deliver);
   setInterval(() => !document.hidden && !isOffline() && document.querySelector(".ago") && tap(null), AGEING_MS);
 }
 

@@ -1,6 +1,7 @@
 // Reads words aloud with the device's own voice, and announces results to screen readers.
 
 const speech = window.speechSynthesis;
+const called = new Set();
 let lastSpoken;
 
 // Some browsers offer voices that send the words to a server. Only one on this device is used.
@@ -20,10 +21,10 @@ const NOVELTY = new RegExp(
   "i",
 );
 
-function speak(words) {
+function speak(words, waitsItsTurn) {
   const voice = localVoice();
   if (!voice) return false;
-  speech.cancel();
+  if (!waitsItsTurn) speech.cancel();
   speech.speak(Object.assign(new SpeechSynthesisUtterance(words), { voice, lang: voice.lang, rate: 0.92 }));
   return true;
 }
@@ -35,6 +36,13 @@ function readNewWords() {
   if (!words || speak(words)) lastSpoken = words;
 }
 
+// What a live table calls out is said once, however often it is drawn.
+function callOut() {
+  for (const { dataset } of document.querySelectorAll("[data-call]")) {
+    if (!called.has(dataset.call) && speak(dataset.words, true)) called.add(dataset.call);
+  }
+}
+
 // A live region is only heard if it was on the page before its words were, so this one is never redrawn.
 const announcer = document.body.appendChild(document.createElement("div"));
 announcer.className = "announcer";
@@ -44,6 +52,7 @@ announcer.setAttribute("aria-live", "polite");
 export function speakUp() {
   document.documentElement.classList.toggle("has-voice", Boolean(localVoice()));
   readNewWords();
+  callOut();
   const words = (document.querySelector(".sheet [data-announce]") ?? document.querySelector("[data-announce]"))?.dataset.words;
   if ((words ?? "") !== announcer.textContent) announcer.textContent = words ?? "";
 }

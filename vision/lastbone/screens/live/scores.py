@@ -1,123 +1,108 @@
-"""The camera keeps the score: who sits where, the hands as they come up, and the round that it saved."""
+"""What the camera asks of the players before it saves a score."""
+
+from collections import Counter
 
 import htpy as h
 
-from lastbone.game.words import either
 from lastbone.night.scorecard import Scorecard
-from lastbone.play.ending import Ending
-from lastbone.play.filmed_scores import save_filmed, seats_of, unsaved
+from lastbone.play.ending import Kind
+from lastbone.play.filmed_scores import holders, save_filmed, unsaved
+from lastbone.play.round import RoundInPlay
 from lastbone.screens.context import Context
-from lastbone.screens.live.station import Station, kept_picture
-from lastbone.screens.my_game import MyGame, MyPosition
-from lastbone.screens.night.recap import recap_card
+from lastbone.screens.night.posting import post_score
+from lastbone.screens.photos import round_keeper
 from lastbone.screens.seam import station_at
-from lastbone.screens.seat import keeper, say
-from lastbone.screens.ui.controls import button, card, chip, fold, name, note, row, select
+from lastbone.screens.seat import keeper
+from lastbone.screens.ui.controls import button, chip, name, row
 from lastbone.screens.ui.learner import tile_picture
 from lastbone.screens.ui.voice import announced
-from lastbone.store.lines import Seated, Where
-from lastbone.store.records import BY_CAMERA, Player
+from lastbone.store.lines import CAMERA, Where
 
-_HINDRANCES = {
-    "arm": "Take your arms off the table for a moment.",
-    "standing": "Lay every tile face up.",
-    "place": "Keep each hand in front of its seat, clear of the layout.",
+# To one player, and to the whole table.
+_ASKS: dict[Kind, tuple[str, str]] = {
+    "arm": ("", "Take your arms off the table for a moment."),
+    "standing": ("{}, lay your tiles face up.", "Lay every tile face up."),
+    "unread": ("{}, spread your tiles out.", "Spread the tiles out."),
+    "place": ("{}, keep your tiles together, clear of the layout.", "Keep each hand in front of its seat."),
+    "poor": ("", "The picture is too dark, small or blurred to be sure."),
+    "missing": ("{}, if you still have tiles, turn them up.", "A tile is missing. Is every one face up?"),
+    "fits": ("", "Nobody is out, and a tile still fits."),
 }
+POINTS_ASKED = 2
 
 
-def seats_card(ctx: Context, game: MyGame) -> h.Node:
-    """The one thing to set up. The others follow clockwise, in the scorecard's order."""
-    if not game.card or not game.line or game.rules.shape == "grid" or not ctx.visitor.is_host:
+def hands_card(ctx: Context, score: Scorecard, play: RoundInPlay) -> h.Node:
+    """For hands that are up and not on the scorecard. A hand that may be a rack is never shown."""
+    table, number = play.swept or play.table, play.where.round
+    if (ending := table.ending) is None or not unsaved(score, number, table):
         return None
-    if (seats := seats_of(ctx.store, game.card, game.line.number)) is None:
-        names = [player.name for player in game.playing]
-        turns = ((who, Seated((*names[n:], *names[:n]))) for n, who in enumerate(names))
-        return card(
-            h.p["Say who sits at the bottom of the picture, and the camera will score each round."],
-            row([chip(name(who), ctx.on_tap(say, game.where, seated)) for who, seated in turns]),
-            title="Let the camera keep the score",
-        )
-    names = [player.name for player in seats]
-    choices = [
-        select(
-            f"Seat {n + 1}",
-            dict(zip(names, names, strict=True)),
-            who,
-            ctx.on_value(_swap, game.where, names, n),
-        )
-        for n, who in enumerate(names)
-    ]
-    return card(
-        h.p[f"Clockwise from the bottom of the picture: {either(names, 'and')}."],
-        fold("Change seats", choices),
-    )
-
-
-def scores_card(ctx: Context, position: MyPosition, station: Station) -> h.Node:
-    score, line, play = position.game.card, position.game.line, position.play
-    seats = seats_of(ctx.store, score, line.number) if score and line else None
-    ending = play.swept_ending or play.table.ending
-    if not (score and line and seats and ending and len(seats) == len(ending.hands)):
-        return _saved(ctx, score) if score and not play.table.laid else None
-    may_save = ctx.visitor.is_host and bool(unsaved(score, line.number, seats, ending))
-    save = ctx.on_tap(_save, position.game.where, ending, play.swept_ending is None)
-    saving = may_save and button("Save these scores", save, "main", "check")
-    return _hands(ctx, score, seats, ending, saving, station.shows_picture_to(ctx.visitor))
-
-
-def _hands(
-    ctx: Context, score: Scorecard, seats: list[Player], ending: Ending, saving: h.Node, shows_tiles: bool
-) -> h.Node:
-    """A hand that is not surely up may be a rack, so only whoever may see the picture sees its tiles."""
-    hands = list(zip(seats, ending.hands, score.rules.settle(ending.hands), strict=True))
+    players, racked = holders(score, number), bool(ending.racked)
     asked = [
-        f"{player.name}, spread your tiles out." for player, tiles, _ in hands if {*ending.doubted} & {*tiles}
+        _ASKS[kind][1] if seat is None else _ASKS[kind][0].format(players[seat].name)
+        for kind, seat in ending.hindrances
     ]
-    asked += [_HINDRANCES[hindrance] for hindrance in ending.hindrances]
+    title, *more = asked if asked and not play.swept else [f"Round {number} is not saved."]
+    standing = {seat for kind, seat in ending.hindrances if kind == "standing"}
     rows = [
         h.li[
             h.b[name(player.name)],
-            h.span(".bones")[[tile_picture(ctx, tile) for tile in tiles] or "went out"],
-            h.b[str(points)],
+            h.span(".bones")[
+                [tile_picture(ctx, None if tile in ending.racked else tile) for tile in tiles]
+                or ("went out?" if seat in standing else "went out")
+            ],
+            not racked and h.b[str(points)],
         ]
-        for player, tiles, points in hands
+        for seat, (player, tiles, points) in enumerate(
+            zip(players, ending.hands, score.rules.settle(ending.hands), strict=True)
+        )
     ]
-    return h.section(".card", announced(" ".join(asked)))[
-        h.h2["Hands are up"],
-        [note("check", words) for words in asked],
-        shows_tiles and h.ul(".filmed-hands")[rows],
-        saving,
-    ]
-
-
-def _saved(ctx: Context, score: Scorecard) -> h.Node:
-    if not (number := score.finished_rounds):
-        return None
-    cells = score.line(number).cells
-    tokens = [e.token for cell in cells.values() for e in cell.results if e.device == BY_CAMERA]
-    points = [h.li[name(p.name), h.b[str(cells[p.id].so_far)]] for p in score.players if p.plays_in(number)]
-    return tokens and [
-        recap_card(ctx, score, number),
-        card(
-            h.ul(".filmed-hands")[points],
-            ctx.visitor.is_host and button(f"Undo round {number}", ctx.on_tap(_undo, tokens), symbol="undo"),
+    label = "Every hand is up: save" if racked else "Save these scores"
+    return h.section(".wall.asking", announced(" ".join([title, *more])))[
+        h.h2[title],
+        [h.p[words] for words in more[:2]],
+        ctx.visitor.is_host and h.ul(".filmed-hands")[rows],
+        ctx.visitor.is_host
+        and row(
+            button(label, ctx.on_tap(_save, play.where, hash(ending)), "main", "check"),
+            bool(play.swept) and button("That was no round", ctx.on_tap(_forget, play.where, table.first)),
         ),
     ]
 
 
-def _swap(ctx: Context, where: Where, names: list[str], seat: int, who: str) -> None:
-    if who in names:
-        swapped = {names[seat]: who, who: names[seat]}
-        say(ctx, where, Seated(tuple(swapped.get(each, each) for each in names)))
+def points_card(ctx: Context, score: Scorecard, play: RoundInPlay) -> h.Node:
+    """A film shows what a play scored in All Fives, but not who made it."""
+    if play.swept or not (players := holders(score, number := play.where.round)):
+        return None
+    entries = (e for e in score.sheet.entries if (e.round, e.kind, e.undone_at) == (number, "points", None))
+    given, unclaimed = Counter(entry.amount for entry in entries), []
+    for points in play.table.history.counts(play.setting):
+        given[points] -= 1
+        unclaimed += [points] * (given[points] < 0)
+    mine = [player for player in players if keeper(ctx).may_score(player)]
+    return [
+        h.section(".wall.whose", role="group", aria_label=f"{points} points")[
+            h.p[f"Whose {points} points?"],
+            row([chip(name(p.name), post_score(score, p, number, "points", amount=points)) for p in mine]),
+        ]
+        for points in (unclaimed[::-1][:POINTS_ASKED] if mine else ())
+    ]
 
 
-def _save(ctx: Context, where: Where, ending: Ending, in_view: bool) -> None:
+def _play(ctx: Context, where: Where) -> tuple[Scorecard, RoundInPlay]:
     ctx.visitor.require_host()
-    photo = station.photo if in_view and (station := station_at(ctx.app, where.table)) else None
-    save_filmed(ctx.store, where, ending, kept_picture(photo) if photo else None)
+    score = keeper(ctx).open_card(where.table)
+    return score, round_keeper(ctx.app).round(where, CAMERA, score.rules)
 
 
-def _undo(ctx: Context, tokens: list[str]) -> None:
-    with ctx.store.database.transaction():
-        for token in tokens:
-            keeper(ctx).set_undone(token, True)
+def _save(ctx: Context, where: Where, shown: int) -> None:
+    score, play = _play(ctx, where)
+    table, station = play.swept or play.table, station_at(ctx.app, where.table)
+    if hash(table.ending) != shown:
+        return ctx.notify("The hands have just changed. Check them again.", "problem")
+    jpeg = station.picture_of(table) if station else None
+    return save_filmed(ctx.store, unsaved(score, where.round, table), jpeg)
+
+
+def _forget(ctx: Context, where: Where, first: str) -> None:
+    deal = next((deal for deal in _play(ctx, where)[1].deals if any(x.id == first for x in deal)), [])
+    round_keeper(ctx.app).withdraw(where, CAMERA, *(line.id for line in deal))

@@ -1,27 +1,24 @@
-"""Live table: the round as the camera follows it."""
+"""Live table: the camera's set-up and its picture, or the round in large type."""
 
 from itertools import islice
 
 import htpy as h
 
-from lastbone.api.live import aim
-from lastbone.draw.marks import Mark
-from lastbone.play.draft import Draft
+from lastbone.draw.marks import Mark, table_marks
 from lastbone.screens.context import Context
-from lastbone.screens.live.scores import scores_card, seats_card
-from lastbone.screens.live.sources import change_camera, choose_a_camera, controls
+from lastbone.screens.live.big_screen import filmed_table
+from lastbone.screens.live.seats import Seats
+from lastbone.screens.live.sources import change_camera, choose_a_camera, controls, pause_or_resume
 from lastbone.screens.live.station import SHOWN_SIDE, Station
-from lastbone.screens.my_game import MyPosition, my_game, position_now
+from lastbone.screens.live.wall import voice_switch, wall
+from lastbone.screens.my_game import MyGame, MyPosition, my_game, position_now
+from lastbone.screens.night.words import round_title
 from lastbone.screens.review.editor import fixing
 from lastbone.screens.review.picture import marks_alone
 from lastbone.screens.seam import station_at
-from lastbone.screens.table.answer import answer
-from lastbone.screens.table.checking import corrections_card, doubts_card, questions, table_sheets
-from lastbone.screens.table.my_tiles import ask_for_my_tiles, my_tiles, rack_sheets
-from lastbone.screens.table.pictures import diagram, looking_at, marks_now
+from lastbone.screens.table.checking import corrections_card, doubts_card, table_sheets
 from lastbone.screens.table.replay import replay_card
-from lastbone.screens.table.trains import trains_card
-from lastbone.screens.ui.controls import card, chip, columns, heading, name, note, row
+from lastbone.screens.ui.controls import button, card, chip, columns, heading, name, note, row
 from lastbone.screens.ui.game_choice import game_button
 from lastbone.store.lines import CAMERA
 from lastbone.store.topics import HOME, round_topic
@@ -30,88 +27,96 @@ EVENTS_SHOWN = 5
 
 
 def show(ctx: Context) -> h.Node:
-    game, back = my_game(ctx), ctx.link("more")
-    table, tables = game.table, _tables(ctx, game.table)
+    game, back = my_game(ctx), ctx.link("home")
+    table, title = game.table, "Hands free"
     if table == HOME and ctx.store.nights.tonight():
-        return [heading("Live table", back=back), note("info", "Scan the code on your table to follow it.")]
+        return [heading(title, back=back), note("info", "Scan the code on your table to follow it.")]
     ctx.watch(round_topic(table))
-    choice = table == HOME and game_button(ctx, game.rules)
     if (station := station_at(ctx.app, table)) is None:
-        return [heading("Live table", back=back), tables, choice, choose_a_camera(ctx, game)]
-    films = station.running and station.camera.kind == "browser" and station.device == ctx.visitor.device
+        start = table == HOME and ctx.visitor.is_host and button("Start a game first", ctx.link("night"))
+        keeps = start and card(h.p["With a game on, the camera keeps its score too."], start)
+        return [heading(title, back=back), _choices(ctx, game), choose_a_camera(ctx, game), keeps]
+    seats, view = Seats(ctx, game), ctx.params.get("view")
+    sets_up = (
+        station.shows_picture_to(ctx.visitor) and view != "large" and (view or seats.next or table == HOME)
+    )
     return [
-        heading("Live table", f"{game.rules.title} · double-{game.rules.top}", back),
-        tables,
-        _following(ctx, position_now(ctx, game, however_old=True), station),
-        choice,
+        [
+            heading(title, f"{game.rules.title} · double-{game.rules.top}", back),
+            _set_up(ctx, game, station, seats),
+        ]
+        if sets_up and (game.line or table == HOME)
+        else _large(ctx, game, station, seats),
         # Tells assets/live.js what to send and what to ask for.
-        h.span("#live", hidden=True, data_url=f"/api/live/{table}", data_film=films),
+        h.span("#live", hidden=True, data_url=f"/api/live/{table}", data_film=station.is_fed_by(ctx.visitor)),
     ]
 
 
-def _tables(ctx: Context, shown: int) -> h.Node:
-    """For the host of a night, the choice of its tables."""
-    night = ctx.store.nights.tonight()
-    tables = [t for t in ctx.store.tables.of(night.id) if ctx.visitor.may_see(t.id)] if night else []
-    return len(tables) > 1 and row(
-        [chip(name(t.name), ctx.link("live", table=t.id), t.id == shown) for t in tables]
-    )
+def _choices(ctx: Context, game: MyGame) -> h.Node:
+    """Of the game, or for the host of a night, of its tables."""
+    if (night := ctx.store.nights.tonight()) is None:
+        return game_button(ctx, game.rules)
+    tables = [table for table in ctx.store.tables.of(night.id) if ctx.visitor.may_see(table.id)]
+    chips = [chip(name(t.name), ctx.link("live", table=t.id), t.id == game.table) for t in tables]
+    return len(tables) > 1 and row(chips)
 
 
-def _following(ctx: Context, position: MyPosition, station: Station) -> h.Node:
-    table, check, play = position.table, position.check, position.play
-    sees, marks, drawn = station.shows_picture_to(ctx.visitor), list[Mark](), None
-    if table and check:
-        last = play.table.history.last_play([piece.place.number for piece in table.draft.pieces])
-        marks = [*([] if last is None else [Mark("lit", last, "last")]), *marks_now(ctx, check)]
-        drawn = diagram(ctx, check, marks, fixing(ctx, table.draft), looking_at(ctx, check, marks))
-    filmed = table.draft if table and table.last.device == CAMERA else None
-    picture = sees and _picture(ctx, station, filmed, marks)
-    events = islice(play.table.history.latest(play.setting), EVENTS_SHOWN)
+def _large(ctx: Context, game: MyGame, station: Station, seats: Seats) -> h.Node:
+    score, table = game.card, game.table or None
+    camera = ctx.link("live", table=table, view="camera")
+    sets_up = station.shows_picture_to(ctx.visitor) and bool(game.line or not score)
+    is_over, again = bool(score and score.over), ctx.link("night", table=table, view="again")
+    return h.div(".big")[
+        h.div(".round-title")[
+            heading(round_title(score) if score else game.rules.title),
+            sets_up and seats.next and ctx.visitor.is_host and button(f"Seat {seats.next}", camera, "main"),
+            not station.running and pause_or_resume(ctx, game, station),
+            is_over and ctx.visitor.is_host and button("New game, same players", again, "main"),
+            h.div(".row.controls")[
+                voice_switch(ctx), sets_up and chip("Camera", camera), chip("Leave", ctx.link("home"))
+            ],
+        ],
+        filmed_table(ctx, station, score)
+        if score
+        else h.div(".stage.alone")[wall(ctx, station, None, game.rules)],
+    ]
+
+
+def _set_up(ctx: Context, game: MyGame, station: Station, seats: Seats) -> h.Node:
+    position = position_now(ctx, game, however_old=True)
+    events = islice(position.play.table.history.latest(position.play.setting), EVENTS_SHOWN)
     lines = [h.li(class_={"wrong": bool(event.fault)})[event.message] for event in events]
+    large = ctx.link("live", table=game.table or None, view="large")
     return [
-        station.trouble and note("problem", station.trouble),
-        station.ended and note("info", "That was the last picture."),
-        not station.running and note("info", "Paused. The table and its replays are kept."),
-        station.is_filming and table is None and note("info", "Waiting for this round's first tile."),
-        questions(ctx, position),
-        scores_card(ctx, position, station),
+        _choices(ctx, game),
         columns(
             [
-                check is not None and bool(check.tiles) and answer(ctx, position),
-                picture or drawn,
-                seats_card(ctx, position.game),
-                controls(ctx, position.game, station),
-                [note("info", advice) for advice in (aim(check) if check and filmed and picture else ())],
+                station.photo is not None and [seats.question(), _picture(ctx, station, position, seats)],
+                station.is_filming and seats.guide(position.play.table),
+                station.photo is None and station.running and note("info", "Waiting for the camera…"),
+                button("Show it in large type", large, "plain" if seats.next else "main", "fullscreen"),
+                controls(ctx, game, station),
                 doubts_card(ctx, position),
-                [note("info", notice) for notice in (check.notices if check else ())],
-                lines and card(h.ol(".live-events", aria_live="polite")[lines], title="Just now"),
+                corrections_card(ctx, position),
             ],
             [
-                picture and drawn,
-                position.rules.shape != "grid" and [ask_for_my_tiles(ctx, position), my_tiles(ctx, position)],
-                trains_card(ctx, position),
+                wall(ctx, station, game.card, game.rules),
+                lines and card(h.ol(".live-events")[lines], title="Just now"),
+                replay_card(ctx, position.play, earlier=True),
+                change_camera(ctx, game, station),
             ],
-        ),
-        columns(
-            corrections_card(ctx, position),
-            [replay_card(ctx, play, earlier=True), change_camera(ctx, position.game, station)],
         ),
         table_sheets(ctx, position),
-        rack_sheets(ctx, position),
     ]
 
 
-def _picture(ctx: Context, station: Station, draft: Draft | None, marks: list[Mark]) -> h.Node:
-    if (photo := station.photo) is None:
-        return (
-            station.running
-            and not (station.trouble or station.ended)
-            and note("info", "Waiting for the camera…")
-        )
-    width, height = (round(side * SHOWN_SIDE / max(photo.size)) for side in photo.size)
-    sure = [Mark("read", n) for n, piece in enumerate(draft.pieces if draft else ()) if not piece.seen.doubts]
-    return h.div(".live-picture")[
-        h.canvas("#live-picture", width=width, height=height),
-        draft is not None and marks_alone(draft.reading, sure + marks, fixing(ctx, draft)),
+def _picture(ctx: Context, station: Station, position: MyPosition, seats: Seats) -> h.Node:
+    assert station.photo is not None
+    size, table, marks = station.photo.size, position.table, None
+    width, height = (round(side * SHOWN_SIDE / max(size)) for side in size)
+    if table and table.last.device == CAMERA:
+        read = [Mark("doubt" if p.seen.doubts else "read", n) for n, p in enumerate(table.draft.pieces)]
+        marks = marks_alone(table.draft.reading, read + table_marks(table.status), fixing(ctx, table.draft))
+    return h.div(".live-picture", style=f"--shape: {width / height:.3f}")[
+        h.canvas("#live-picture", width=width, height=height), marks, seats.on_picture(size)
     ]

@@ -7,15 +7,16 @@ from lastbone.screens.context import Context, Fields
 from lastbone.screens.live.station import Station
 from lastbone.screens.my_game import MyGame
 from lastbone.screens.seam import station_at
-from lastbone.screens.table.checking import new_round
+from lastbone.screens.seat import say
 from lastbone.screens.ui.controls import ask_first, button, card, fold, labelled, submit
 from lastbone.store.journal import TableCamera
+from lastbone.store.lines import NewRound
 from lastbone.store.topics import HOME
 
-_AIM = "Fix the camera high over the table, looking down, with room for the layout to grow. No video is kept."
+_AIM = "Stand the camera high over the table, looking down, with every seat in view. No video is kept."
+_NO_CAMERA = "This browser offers no camera. It needs one, and an address that starts with https."
 _NEEDS_HTTPS = (
-    "To film with a phone, start Last Bone with --https, and scan the filming code under Join codes. "
-    "Photos work either way."
+    " To film with a phone, start Last Bone with --https, and scan the filming code under Join codes."
 )
 
 
@@ -23,46 +24,43 @@ def choose_a_camera(ctx: Context, game: MyGame) -> h.Element:
     return card(h.p[_AIM], _choices(ctx, game), title="Choose a camera")
 
 
-def controls(ctx: Context, game: MyGame, station: Station) -> h.Node:
-    """Pause and New round. Neither loses anything."""
+def pause_or_resume(ctx: Context, game: MyGame, station: Station) -> h.Element:
     if station.running:
-        first = button("Pause", ctx.on_tap(_pause, game.table), symbol="pause")
-    else:
-        first = button("Resume", ctx.on_tap(_resume, game.table, game.rules), symbol="play_arrow")
-    return h.div(".pair")[first, button("New round", ctx.on_tap(new_round, game.where), symbol="restart_alt")]
+        return button("Pause", ctx.on_tap(_pause, game.table), symbol="pause")
+    return button("Resume", ctx.on_tap(_resume, game.table, game.rules), "main", "play_arrow")
+
+
+def controls(ctx: Context, game: MyGame, station: Station) -> h.Node:
+    """Neither loses anything."""
+    afresh = button("New round", ctx.on_tap(say, game.where, NewRound()), symbol="restart_alt")
+    return h.div(".pair")[pause_or_resume(ctx, game, station), afresh]
 
 
 def change_camera(ctx: Context, game: MyGame, station: Station) -> h.Element:
     question = "The camera stops" + (", and its table is forgotten." if game.table == HOME else ".")
-    filming = station.running and station.camera.kind == "browser" and station.device == ctx.visitor.device
+    another = button("Another camera", {"data-next-camera": ""}, symbol="cameraswitch")
     return card(
-        filming
-        and h.div(".next-camera.stack")[
-            button("Another camera", {"data-next-camera": ""}, symbol="cameraswitch")
-        ],
-        fold("Follow it another way", _choices(ctx, game)),
+        station.is_fed_by(ctx.visitor) and h.div(".next-camera.stack")[another],
+        not ctx.visitor.alone and fold("Follow it another way", _choices(ctx, game)),
         ask_first(ctx, "Stop following", question, "Stop", ctx.on_tap(_stop, game.table), "stop_circle"),
     )
 
 
 def _choices(ctx: Context, game: MyGame) -> h.Node:
-    film = ctx.on_tap(_use, game.table, game.rules, TableCamera("browser"))
+    film, laptop = ctx.on_tap(_use, game.table, game.rules, TableCamera("browser")), not ctx.visitor.alone
     box = h.input(name="source", value="0", autocomplete="off")
+    form = h.form(".inline", ctx.on_submit(_use_host, game.table, game.rules))[
+        labelled("On the laptop: a camera number, a stream's address, a video or a folder", box),
+        submit("Follow", "plain"),
+    ]
     return [
         h.div(".can-film")[button("Film with this device", film, "main", "videocam")],
-        h.p(".soft.cannot-film")[_NEEDS_HTTPS],
-        button(
-            "Take a photo now and then", ctx.link("table", table=game.table or None), symbol="photo_camera"
-        ),
-        ctx.visitor.is_host
-        and h.form(".inline", ctx.on_submit(_use_host, game.table, game.rules))[
-            labelled("On the laptop: a camera number, a stream's address, a video or a folder", box),
-            submit("Follow", "plain"),
-        ],
+        h.p(".soft.cannot-film")[_NO_CAMERA + _NEEDS_HTTPS * laptop],
+        laptop and ctx.visitor.is_host and fold("Advanced", form),
     ]
 
 
-def _use(ctx: Context, table: int, rules: Rules, camera: TableCamera) -> None:
+def _use(ctx: Context, table: int, rules: Rules, camera: TableCamera, set_up: bool = True) -> None:
     key = found.key if (found := ctx.store.tables.get(table)) else ""
     station = station_at(ctx.app, table) or Station(ctx.app, key, camera)
     if camera.kind == "host":
@@ -70,6 +68,8 @@ def _use(ctx: Context, table: int, rules: Rules, camera: TableCamera) -> None:
         ctx.laptop.follow(station, camera, ctx.visitor.device, rules)
     else:
         station.run(camera, ctx.visitor.device, rules)
+    if set_up and table != HOME:
+        ctx.go_to("live", table=table, view="camera")
 
 
 def _use_host(ctx: Context, table: int, rules: Rules, fields: Fields) -> None:
@@ -86,7 +86,7 @@ def _resume(ctx: Context, table: int, rules: Rules) -> None:
         if station.camera.kind == "browser" and station.device:
             station.run(station.camera, station.device, rules)
         else:
-            _use(ctx, table, rules, station.camera)
+            _use(ctx, table, rules, station.camera, set_up=False)
 
 
 def _stop(ctx: Context, table: int) -> None:

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 
 from lastbone.camera.reading import Reading
 from lastbone.hosts.pocket.phone.album import BrowserAlbum
+from lastbone.screens.live.station import Station, restore_stations
 from lastbone.screens.seam import ReadPhoto
 from lastbone.store.store import Store
 
 if TYPE_CHECKING:
+    from lastbone.camera.photo import Photo
     from lastbone.camera.pipeline import Camera
-    from lastbone.screens.live.station import Station
 
 _CAMERA = "lastbone.hosts.pocket.phone.camera"
 
@@ -33,11 +34,17 @@ class Phone:
         self.viewfinders: dict[str, list[ReadPhoto]] = {}
         self.chores: list[Callable[[], object]] = []
         self.album = BrowserAlbum()
-        self.store = Store(data, self.album)
+        self.reopen()
 
     def reopen(self) -> None:
         """After the store was closed and its files were replaced."""
         self.store = Store(self.data, self.album)
+        restore_stations(self)
+
+    def open_photo(self, file: bytes) -> "Photo":
+        from lastbone.hosts import reader
+
+        return reader.decoded(_camera(), file)
 
     def read_photo(self, file: bytes, side: int) -> ReadPhoto:
         from lastbone.hosts import reader

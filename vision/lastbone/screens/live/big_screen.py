@@ -1,4 +1,4 @@
-"""Standings for the wall. It is given scorecards only, so it cannot show a hand in play."""
+"""Standings for the wall, and the round itself where a camera is on it. It never shows a hand in play."""
 
 import math
 
@@ -7,14 +7,18 @@ import htpy as h
 from lastbone.night.scorecard import Scorecard
 from lastbone.night.standings import Standing, hall_is_over, hall_standings, table_standings, winners
 from lastbone.screens.context import Context
+from lastbone.screens.live.station import Station
+from lastbone.screens.live.wall import voice_switch, wall
 from lastbone.screens.night.champion import Win, celebration, hall_win, podium, table_win
 from lastbone.screens.night.chart import totals_chart
 from lastbone.screens.night.ranking import hall_ranking, table_ranking
 from lastbone.screens.night.words import round_title
+from lastbone.screens.seam import station_at
 from lastbone.screens.seat import watched_card
 from lastbone.screens.ui.controls import button, card, chip, heading, name, note
 from lastbone.screens.ui.qr import join_code
 from lastbone.store.records import Night, Table
+from lastbone.store.topics import round_topic
 
 # What can still be read from the back of a room.
 _MOST_RANKED, _MOST_CHARTS = 40, 4
@@ -37,10 +41,25 @@ def show(ctx: Context) -> h.Node:
         chip("Whole hall", ctx.link("big", night=past), one is None),
         [chip(name(c.table.name), ctx.link("big", night=past, table=c.table.id), c is one) for c in cards],
     ]
-    controls = h.div(".row.controls")[len(cards) > 1 and views, chip("Leave", ctx.link("night"))]
+    ctx.watch(*(round_topic(score.table.id) for score in cards))
+    station = one and station_at(ctx.app, one.table.id)
+    voice = bool(ctx.app.stations) and voice_switch(ctx)
+    controls = h.div(".row.controls")[len(cards) > 1 and views, voice, chip("Leave", ctx.link("night"))]
     return h.div(".big")[
         h.div(".round-title")[heading(name(night.title), cards[0].rules.title), controls],
-        _table(ctx, one) if one else _hall(ctx, cards),
+        _hall(ctx, cards)
+        if one is None
+        else filmed_table(ctx, station, one)
+        if station
+        else _table(ctx, one),
+    ]
+
+
+def filmed_table(ctx: Context, station: Station, score: Scorecard) -> h.Node:
+    won = score.over and _honours(table_win(ctx, score), table_standings(score))
+    return [
+        h.div(".stage.filmed")[wall(ctx, station, score, score.rules)],
+        h.div(".stage")[won, card(table_ranking(score), title="Standings")],
     ]
 
 
@@ -82,6 +101,8 @@ def _honours(win: Win, standings: list[Standing]) -> h.Node:
 
 def _progress(ctx: Context, score: Scorecard, title: h.Node, *, charted: bool) -> h.Element:
     """The chart, or where there is no room the leader; until there is one, the code that players need."""
+    if charted and score.current and (station := station_at(ctx.app, score.table.id)):
+        return h.div(".filmed")[h.h2[title], wall(ctx, station, score, score.rules)]
     if charted and (chart := totals_chart(score)):
         return card(chart, title=title)
     if best := winners(table_standings(score)):
