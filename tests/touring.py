@@ -59,8 +59,8 @@ def tour(page, store, table_photo, round_photo):
     page.locator(".play").first.click()
     expect(page.locator(".play[aria-pressed=true]")).to_have_count(1)
     yield "one-play"
-    go(page, "Learn", "Can I go")
-    yield stop("can-i-go", "Tap it, or ask me")
+    tap(page, "Which is best?")
+    yield stop("best-play", "Play ")
     go(page, "Home")
     see(page, "Standings")
     send_photo(page, round_photo)
@@ -82,7 +82,7 @@ def tour(page, store, table_photo, round_photo):
         ("more", "More", None, "On this device"),
         ("learn", "Learn", None, "Lessons"),
         ("lesson", "Learn", "Long Beach Bones", "1 of"),
-        ("train", "Learn", "Plan my train", "Nobody builds"),
+        ("first-game", "Learn", "First game", "Let's play"),
         ("practice-setup", "Learn", "Practice", "Players, with you"),
     ):
         go(page, place, door)

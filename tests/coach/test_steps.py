@@ -3,7 +3,7 @@ from random import Random
 import pytest
 from game.positions import HAND_GAMES, position
 
-from lastbone.coach.steps import CALL, QUESTIONS, hint_step
+from lastbone.coach.steps import CALL, QUESTIONS, hint_step, steps_in
 from lastbone.coach.view import view_of
 from lastbone.game import Tile, rules_for
 from lastbone.game.deal import deal
@@ -23,7 +23,7 @@ def test_each_step_gives_away_only_its_own_part():
     assert (number.text, number.tiles, number.ends) == ("Look for a 1 or a 4.", (), ())
     assert (tiles.text, tiles.ends) == ("5-4 and 1-0 fit.", ())
     assert (where.text, {end.at for end in where.ends}) == ("They go on the open 1 or 4.", {1, 4})
-    assert (len(best.tiles), len(best.ends), best.is_last) == (1, 1, True)
+    assert (len(best.tiles), len(best.ends)) == (1, 1)
 
 
 def test_several_toes_and_the_call():
@@ -40,8 +40,8 @@ def test_several_toes_and_the_call():
     [("draw", "0-0", "No. Draw!"), ("draw", "", "No. Pass!"), ("block", "0-0", "No. Pass!")],
 )
 def test_with_nothing_to_lay_the_first_step_is_the_last(game, boneyard, short):
-    step = steps("6-6 6-1", "2-2", game, boneyard)[0]
-    assert (step.short, step.is_last) == (short, True)
+    view = view_of(position(game, 6, "6-6 6-1", ["2-2", "5-5"], boneyard))
+    assert (hint_step(view, 0).short, steps_in(view)) == (short, 1)
 
 
 @pytest.mark.parametrize("game", HAND_GAMES)

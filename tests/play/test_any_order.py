@@ -14,7 +14,7 @@ from lastbone.screens.my_game import my_game, position_now
 from lastbone.store.lines import Named, Where
 
 LINES = "6-6 6-2 2-5 5-1 1-4 4-0 0-3", "4-4 4-2 2-0 0-6 6-5 5-3 3-1", "3-3 3-2 2-1 1-6 6-4 4-5 5-0"
-SCREENS = "home", "score", "table", "help", "round", "night", "live"
+SCREENS = "home", "score", "table", "child", "first-game", "round", "night", "live"
 
 
 class Party:

@@ -83,8 +83,8 @@ def test_one_photo_gives_my_plays_with_no_scrolling_and_they_are_spoken_and_zoom
         fingers = [{"x": x + side * spread, "y": y} for side in (-1, 1)] if spread else []
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
     wait_for(lambda: width() < before / 2)
-    page.locator(".held").first.click()
-    see(page, "Does it fit?")
+    page.locator(".my-tiles header").get_by_text("Change").click()
+    see(page, "Add a tile")
     assert width() < before / 2
 
 

@@ -70,8 +70,7 @@ def test_what_follows_a_draw(tab, game, drawn, said):
     hold(show(choose(tab, "Game", game), "table", seen_of(TABLE, game=game)), "1-0 3-3")
     assert headline(key_in(tab.tap("I drew a tile"), drawn)) == said
     if "play" not in said:
-        assert said in tab.go("help").text
-        assert "Nothing fits, so draw" in headline(tab.go("table").tap("I have not drawn this turn"))
+        assert "Nothing fits, so draw" in headline(tab.tap("I have not drawn this turn"))
 
 
 def test_a_tile_that_is_new_in_a_photo_is_asked_about_and_one_that_is_added_is_no_draw(tab):
@@ -100,7 +99,7 @@ def test_a_tile_tapped_in_joins_the_rack_in_the_tables_photo_and_a_played_one_le
 def test_last_rounds_rack_is_not_used_until_it_is_vouched_for(tab):
     hold(show(tab, "table", seen_of(TABLE)), "4-3 5-3")
     assert playable(show(tab, "table", seen_of(NEXT_ROUND))) == []
-    assert "Are these still your tiles?" in tab.tap("Yes, a new round").go("help").text
+    assert "Are these still your tiles?" in tab.tap("Yes, a new round").go("table").text
     assert playable(tab.tap("Still my tiles").go("table")) == ["4-3"]
 
 
@@ -159,7 +158,7 @@ def test_opening_the_round(app_host, game, rack, said):
     night = Evening(app_host.store, "Ann Bo", game=game, top=6)
     night.keeper.note_opening(night.table, 1, 6)
     night.play(1, Ann=4, Bo="")
-    assert said in hold(Tab(app_host, "help"), rack).tap("Nothing is down yet").text
+    assert said in hold(Tab(app_host, "table"), rack).tap("Nothing is down yet").text
 
 
 def test_each_game_keeps_its_set_and_house_rules_and_a_new_one_keeps_my_set(tab):
@@ -227,10 +226,10 @@ def test_no_tap_on_the_switch_drops_a_fix_or_a_drawn_tile(tab):
     show(tab, "table", seen_of(TABLE))
     show(tab.go("score"), "hand", seen_of("", "1-0 3-3"))
     assert score(key_in(fix(tab, "1-0").tap("Change the 1").tap("4"), "1-1")) == 12
-    key_in(tab.tap("My plays").tap("I drew a tile"), "4-3")
+    key_in(tab.tap("My turn").tap("I drew a tile"), "4-3")
     assert held(tab) == ["1-1", "3-3", "4-0", "4-3"] and headline(tab) == "Draw again"
     assert score(tab.tap("Round end").tap("Score")) == 19
-    assert held(tab.tap("My plays")) == ["1-1", "3-3", "4-0", "4-3"] and headline(tab) == "Draw again"
+    assert held(tab.tap("My turn")) == ["1-1", "3-3", "4-0", "4-3"] and headline(tab) == "Draw again"
 
 
 @pytest.mark.parametrize(
@@ -276,18 +275,18 @@ def test_an_end_that_is_out_of_sight_is_remembered_and_doubted_and_a_bare_one_is
 
 
 def test_my_plays_on_a_photo_of_the_table_alone_asks_for_my_tiles(tab):
-    show(tab, "table", seen_of("6-6 6-2 2-5 5-1 1-4 4-0 0-3")).tap("My plays")
+    show(tab, "table", seen_of("6-6 6-2 2-5 5-1 1-4 4-0 0-3")).tap("My turn")
     assert not held(tab) and headline(tab) == "Open ends" and tab.buttons("Photograph my tiles")
 
 
-@pytest.mark.parametrize("way", ["Score", "Can I go?"])
+@pytest.mark.parametrize("way", ["Score", "A child's turn"])
 def test_a_photo_of_both_is_advised_against_its_own_table(tab, way):
     show(tab, "table", seen_of(TABLE))
     both = seen_of("6-6 6-2 2-5 5-1 1-4 4-0", "5-3 3-0", kind="rack")
     if way == "Score":
-        show(tab.go("score"), "hand", both).tap("My plays")
+        show(tab.go("score"), "hand", both).tap("My turn")
     else:
-        show(tab.go("help"), "rack", both).go("table")
+        show(tab.go("child"), "rack", both).go("table")
     assert playable(tab) == ["3-0"]
 
 

@@ -150,7 +150,7 @@ def test_every_screen_works_with_samples_a_learnt_set_and_the_back_button(page):
         expect(page.locator("svg image").first).to_have_attribute("href", re.compile("^blob:"))
     go(page, "score")
     expect_score(page, points("hand-numerals"))
-    for screen in ("home", "help", "lesson", "practice", "night", "nights"):
+    for screen in ("home", "child", "first-game", "lesson", "practice", "night", "nights"):
         go(page, screen)
         expect(page.locator("h1")).to_be_visible()
     assert not errors

@@ -9,7 +9,7 @@ from tabs import Tab
 from lastbone.coach.lessons import LESSONS
 from lastbone.coach.practice import Practice
 from lastbone.game import GAMES, preset, rules_for
-from lastbone.screens.learn.saved import save_practice, saved_practice
+from lastbone.screens.learn.practice_setup import save_practice, saved_practice
 from lastbone.screens.ui.game_choice import choose
 
 PRESETS = [(game, each.name) for game in GAMES for each in GAMES[game].presets[1:] if game != "concentration"]
@@ -66,7 +66,9 @@ def test_partners_practice_seats_four_and_names_the_partner(app_host):
 
 def test_a_lesson_page_is_played_by_its_own_house_rule(app_host):
     page = next(n for n, page in enumerate(LESSONS["mexican-train"].pages, 1) if page.options)
-    tab = Tab(app_host, f"lesson?game=mexican-train&page={page}")
+    tab = Tab(app_host, "lesson?game=mexican-train")
+    tab.ctx.prefer("lesson mexican-train", (page, ()))
+    tab.redraw()
     for tile in ("4-4", "4-1"):
         assert not tab.buttons("Next")
         tab.send(tab.page.select_one(f".hand [data-key='{tile}']")["data-tap"])

@@ -1,9 +1,12 @@
 import re
 
 from browsing import button, see, tap
-from listening import give_voices, hear, told
+from listening import device, give_voices, hear, told
 from playwright.sync_api import expect
+from tabs import Tab
 
+from lastbone.coach.lessons import LESSONS
+from lastbone.screens.learn.practice_setup import saved_practice
 from lastbone.screens.ui.voice import spoken
 
 
@@ -78,13 +81,16 @@ def test_the_long_beach_bones_lesson_from_start_to_finish(app, visit):
 
 
 def test_the_pages_that_only_other_games_have(app, visit):
-    page = visit(app.url("lesson?game=mexican-train&page=2"))
+    page = visit(app.url())
+    for game in ("mexican-train", "concentration"):
+        app.store.preferences.set(device(page), f"lesson {game}", (2, ()))
+    page.goto(app.url("lesson?game=mexican-train"))
     tap(page, "1-0")
     told(page, "only fits a train that you may not play on now")
     lay(page, "5-1")
     told(page, "now it has a marker too")
 
-    page.goto(app.url("lesson?game=concentration&page=2"))
+    page.goto(app.url("lesson?game=concentration"))
     tap(page, "Place 1")
     tap(page, "Place 2")
     told(page, "They make 13, not 12.")
@@ -116,6 +122,35 @@ def test_child_mode_shows_few_words_and_reads_the_rest_with_a_local_voice(app, v
     give_voices(page, local=False)
     see(page, "The highest double starts the round")
     assert page.evaluate("heard") == []
+
+
+def reopened(tab, title):
+    tab = Tab(tab.ctx.app, "learn", device=tab.ctx.visitor.device)
+    return tab.send(
+        next(b for b in tab.page.select(".lessons button") if b.b.get_text() == title)["data-tap"]
+    )
+
+
+def test_a_lesson_carries_on_in_the_middle_of_a_page_after_the_app_is_closed(app_host):
+    tab = Tab(app_host, "lesson?game=mexican-train")
+    tab.send(tab.page.select_one(".hand [data-key='6-3']")["data-tap"])
+    tab = reopened(tab, "Mexican Train")
+    assert not tab.page.select(".hand [data-key='6-3']")
+    for tile in ("4-3", "4-1"):
+        tab.send(tab.page.select_one(f".hand [data-key='{tile}']")["data-tap"])
+    tab.tap("End my turn").tap("Next")
+    assert "2 of 7" in tab.go("learn").text and "· 2 of 7" in reopened(tab, "Mexican Train").text
+    assert "· 1 of" in reopened(tab, "Block").text
+
+
+def test_a_lessons_practice_round_asks_before_replacing_a_game(app_host):
+    tab = Tab(app_host, "practice").tap("Deal")
+    before = saved_practice(tab.ctx)
+    tab.ctx.prefer("lesson block", (len(LESSONS["block"].pages) + 1, ()))
+    assert "Long Beach Bones will be lost" in tab.go("lesson?game=block").tap("Play a practice round").text
+    assert saved_practice(tab.tap("Carry on with it").ctx) == before and tab.ctx.screen == "practice"
+    tab.go("lesson?game=block").tap("Play a practice round").tap("Replace it")
+    assert saved_practice(tab.ctx).match.rules.name == "block" and "· 1 of" in reopened(tab, "Block").text
 
 
 def test_tiles_are_spoken_as_they_are_said_at_the_table():

@@ -9,13 +9,13 @@ from tabs import Tab
 from lastbone.coach.advice import advise
 from lastbone.coach.judgement import effect
 from lastbone.coach.practice import Practice
+from lastbone.coach.practice_table import place_name
 from lastbone.coach.steps import QUESTIONS
 from lastbone.coach.sums import sums_for
 from lastbone.coach.view import view_of
 from lastbone.game import GAMES, rules_for
 from lastbone.game.board import Play
 from lastbone.game.moves import DRAW, Phase
-from lastbone.screens.learn.pictures import place_name
 
 # A short round in which always taking the last move on offer is a mistake.
 SEED = 9
@@ -98,7 +98,12 @@ def test_every_other_game_takes_a_few_turns(app, visit):
         see(page, GAMES[game].title)
         for _ in range(3):
             me.make(me.practice.state.moves[0])
-        expect(page.locator(".felt [data-tile]")).to_have_count(len(me.practice.state.board.tiles))
+        board = me.practice.state.board
+        if game != "mexican-train":
+            expect(page.locator(".felt [data-tile]")).to_have_count(len(board.tiles))
+        else:
+            expect(page.locator(".train-rows li")).to_have_count(len(board.ends))
+            assert page.locator(".train-rows .bone").first.bounding_box()["height"] >= 28
 
     me.take_over(Practice.start(rules_for("concentration"), 2, "easy", seed=0))
     while len(me.practice.my_moves) < 4:

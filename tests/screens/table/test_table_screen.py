@@ -49,9 +49,10 @@ def tap_tile(tab, selector, tile):
 def test_ends_feet_and_plays_in_the_games_without_owners(app_host, game):
     tab, photo = photograph(app_host, game)
     status = labelled_status(photo)
-    assert [svg["aria-label"] for svg in tab.page.select(".ends svg")] == [
-        str(n or "blank") for n in status.open_ends
-    ]
+    now = {formation.double for formation in status.incomplete} or {*status.open_ends}
+    for selector, numbers in ((".ends:not(.later)", now), (".ends.later", {*status.open_ends} - now)):
+        drawn = [svg["aria-label"] for svg in tab.page.select(f"{selector} svg")]
+        assert drawn == [str(n or "blank") for n in sorted(numbers)]
     assert len(tab.page.select(".diagram [data-tile]")) == len(photo.tiles)
     assert not tab.page.select(".note.problem")
     assert all(formation.message.startswith(headline(tab)) for formation in status.incomplete)

@@ -7,6 +7,8 @@ from lastbone.api.readings import check_reading
 from lastbone.api.results import TableCheck
 from lastbone.camera.doubts import Doubt
 from lastbone.camera.reading import Reading
+from lastbone.coach.real_turn import my_turn
+from lastbone.coach.saying import Saying
 from lastbone.game import Tag, Tile
 from lastbone.game.layout import ME, PUBLIC
 from lastbone.game.status import Status
@@ -14,7 +16,7 @@ from lastbone.play.draft import Draft, draft_of
 from lastbone.play.rack import Rack
 from lastbone.play.round import RoundInPlay
 from lastbone.play.spread import Shown
-from lastbone.play.table import TOO_OLD, Table
+from lastbone.play.table import TOO_OLD, Table, Why
 from lastbone.store.lines import CAMERA, Line, Sighting, Train
 
 if TYPE_CHECKING:
@@ -80,6 +82,39 @@ class Position:
     drawn: tuple[Tile, ...] = ()
     maybe_drawn: tuple[Tile, ...] = ()
 
+    @property
+    def turn(self) -> Saying | None:
+        """What I can play, or what to do instead. None unless the table and my rack are both known."""
+        if self.check is None or self.check.plays is None:
+            return None
+        return my_turn(self.check.status, self.rack.tiles, self.drawn, self.maybe_drawn, self.is_sure)
+
+    @property
+    def is_sure(self) -> bool:
+        return self.check is None or not self.check.needs_review
+
+    @property
+    def has_drawn(self) -> bool:
+        return bool(self.drawn or self.maybe_drawn)
+
+    @property
+    def must_draw(self) -> bool:
+        """If nothing fits."""
+        rules = self.play.setting.rules
+        return rules.usually_draws and (not self.drawn or rules.drawing == "until-able")
+
+    @property
+    def photo_set_aside(self) -> Why | None:
+        """Why my last photo told nothing, until I say or show something else."""
+        asides = self.play.table.aside, self.play.rack.aside
+        return next((aside.why for aside in asides if aside and aside.line in self.play.mine[-1:]), None)
+
+    def begins_a_turn_after(self, at: float) -> bool:
+        """Whether there has been a new deal since then, or I have photographed the table."""
+        table = self.play.table
+        shown = (x for x in self.play.mine if x.part == "table" and x.photo and x.at > at)
+        return table.began > at or (table.last is not None and table.last.at > at and any(shown))
+
 
 def position_of(
     play: RoundInPlay, now: float, filming: bool = False, sees_film: bool = False, however_old: bool = False
@@ -117,7 +152,7 @@ def position_of(
     )
     advises = not (mine.lack or outdated) and bool(table.laid)
     # Loose tiles in the picture may be anybody's, so the check is never left to find a hand for itself.
-    tags = _tags(table, shown, status, play.device)
+    tags = _tags(play, shown, status)
     check = with_history(
         check_reading(shown.reading, status.rules, hand if advises else (), tags=tags), table, shown
     )
@@ -181,16 +216,22 @@ def _to_show(table: Table, rack: Rack, whole: bool) -> Shown:
     return Shown(replace(reading, doubts=tuple(dict.fromkeys(doubts))), places)
 
 
-def _tags(table: Table, shown: Shown, status: Status, device: str) -> list[Tag]:
-    """Once the camera sees a marker otherwise than when it was corrected, it is believed again."""
+def _tags(play: RoundInPlay, shown: Shown, status: Status) -> list[Tag]:
+    """Once the camera sees a marker otherwise than when it was corrected, it is believed again.
+
+    "My train is not started" holds until one is, since that one may be mine.
+    """
     if not status.tree or not status.rules.has_owners:
         return []
-    told: dict[int, Train] = {}
+    table, told, times = play.table, dict[int, Train](), {line.id: line.at for line in play.lines}
+    firsts = (shown.places[train.tiles[0]] for train in status.trains)
+    started = max((times.get(place.views[0][0], 0) for place in firsts), default=0)
     for line in table.trains:
         if (
-            line.device == device
+            line.device == play.device
             and isinstance(line.said, Train)
             and (found := table.spread.find(line.said.first))
+            and (found[0].number != shown.places[status.tree.root].number or line.at >= started)
         ):
             told = {n: was for n, was in told.items() if not was.owner == line.said.owner == ME}
             told[found[0].number] = line.said

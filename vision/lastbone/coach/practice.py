@@ -64,6 +64,14 @@ class Practice:
         """Which of the moves so far were mine."""
         return [number for number, state in enumerate(self.states[:-1]) if state.turn == MY_SEAT]
 
+    @property
+    def moment(self) -> tuple[int, int]:
+        """How many rounds and moves have been played."""
+        return len(self.match.results), len(self.taken)
+
+    def take(self, taken: Taken) -> "Practice":
+        return self.play(self.state.moves[taken.place], called=not taken.silent)
+
     def play(self, move: Move | Flip, *, called: bool = False) -> "Practice":
         """My move, and the computer players' answers. In Concentration they wait for `computer_turn`."""
         state = self.state

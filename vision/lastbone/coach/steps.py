@@ -1,33 +1,26 @@
 """Help in five steps, each giving away a little more than the last."""
 
-from dataclasses import dataclass
-
 from lastbone.coach.advice import advise, when_stuck
+from lastbone.coach.saying import Saying
 from lastbone.coach.view import PlayerView
 from lastbone.game import words
-from lastbone.game.board import End, Play
+from lastbone.game.board import Play
 from lastbone.game.moves import DRAW, Phase
 from lastbone.game.tiles import Tile
 
 QUESTIONS = ("Can I go?", "Which number?", "Which tiles?", "Where?", "Which is best?")
+# How many of them have been asked, once these are answered.
+TILES, WHERE, BEST = 3, 4, 5
 CALL = 'Call "Last Bone!" before you let go.'
 
 
-@dataclass(frozen=True)
-class Step:
-    """`short` is for a child. `numbers`, `tiles` and `ends` are what to light up."""
-
-    text: str
-    short: str
-    numbers: tuple[int, ...] = ()
-    tiles: tuple[Tile, ...] = ()
-    ends: tuple[End, ...] = ()
-    call_last_bone: bool = False
-    is_last: bool = False
+def steps_in(view: PlayerView) -> int:
+    """A player with nothing to lay gets one step only."""
+    return len(QUESTIONS) if view.plays else 1
 
 
-def hint_step(view: PlayerView, number: int) -> Step:
-    """The answer to `QUESTIONS[number]`. A player with nothing to lay gets one step only."""
+def hint_step(view: PlayerView, number: int) -> Saying:
+    """The answer to `QUESTIONS[number]`."""
     if not view.plays:
         return _no_play(view)
     if number >= len(QUESTIONS) - 1:
@@ -37,24 +30,24 @@ def hint_step(view: PlayerView, number: int) -> Step:
     numbers = tuple(sorted({end.value for end in ends}))
     call = view.rules.last_bone and len(view.hand) == 2
     if number == 0:
-        return Step("Yes, you can go." + f" {CALL}" * call, "Yes!", call_last_bone=call)
+        return Saying("Yes, you can go." + f" {CALL}" * call, "Yes!", call_last_bone=call)
     if number == 1:
-        return Step(_look_for(view, numbers), "Look for", numbers, call_last_bone=call)
+        return Saying(_look_for(view, numbers), "Look for", numbers=numbers, call_last_bone=call)
     if number == 2:
         short = "This one" if len(tiles) == 1 else "These"
-        return Step(_which_tiles(view, tiles), short, tiles=tiles, call_last_bone=call)
-    return Step(_where(view, tiles, numbers), "Here", tiles=tiles, ends=ends, call_last_bone=call)
+        return Saying(_which_tiles(view, tiles), short, tiles=tiles, call_last_bone=call)
+    return Saying(_where(view, tiles, numbers), "Here", tiles=tiles, ends=ends, call_last_bone=call)
 
 
-def _no_play(view: PlayerView) -> Step:
+def _no_play(view: PlayerView) -> Saying:
     if view.phase not in (Phase.START, Phase.AGAIN):
-        return Step("You have nothing more to lay, so end your turn.", "All done", is_last=True)
+        return Saying("You have nothing more to lay, so end your turn.", "All done")
     draws = DRAW in view.moves if view.moves else view.rules.usually_draws
     text = advise(view).why if view.moves else when_stuck(view.rules)
     if view.board.waiting:
         end = view.board.waiting[0]
         text = f"{words.sentence(words.needs(end.value, end.room))} {text}"
-    return Step(f"No. {text}", "No. Draw!" if draws else "No. Pass!", is_last=True)
+    return Saying(f"No. {text}", "No. Draw!" if draws else "No. Pass!")
 
 
 def _look_for(view: PlayerView, numbers: tuple[int, ...]) -> str:
@@ -82,7 +75,7 @@ def _where(view: PlayerView, tiles: tuple[Tile, ...], numbers: tuple[int, ...]) 
     return f"{subject} on the open {words.either([words.half(value) for value in numbers])}."
 
 
-def _best(view: PlayerView) -> Step:
+def _best(view: PlayerView) -> Saying:
     advice = advise(view)
     play = advice.move
     assert isinstance(play, Play)
@@ -93,4 +86,4 @@ def _best(view: PlayerView) -> Step:
     sentences += [CALL] * advice.call_last_bone
     short = "Play these" if advice.then else "Play this"
     tiles = (play.tile, *advice.then)
-    return Step(" ".join(sentences), short, (), tiles, (play.end,), advice.call_last_bone, is_last=True)
+    return Saying(" ".join(sentences), short, "ask", (), tiles, tiles, (play.end,), advice.call_last_bone)

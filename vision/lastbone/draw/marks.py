@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from lastbone.camera.reading import Reading
+from lastbone.game.board import NOWHERE, End
 from lastbone.game.status import LegalPlay, Status
 
 Kind = Literal["read", "doubt", "wrong", "waiting", "end", "target", "lit"]
@@ -65,6 +66,17 @@ def table_marks(status: Status, plays: Iterable[LegalPlay] = ()) -> list[Mark]:
         )
         marks += [Mark("wrong", index, "!") for index in blamed]
     return list(dict.fromkeys(marks))
+
+
+def target(end: End) -> Mark:
+    return Mark("target", end.at, str(end.value), end.half)
+
+
+def pointing(status: Status, ends: Iterable[End] = (), lit: Iterable[int] = ()) -> list[Mark]:
+    """The table's usual marks, with these ends and tiles picked out."""
+    picked = list(dict.fromkeys(target(end) for end in ends if end.at != NOWHERE))
+    usual = [mark for mark in table_marks(status) if mark._replace(kind="target") not in picked]
+    return [*(Mark("lit", index) for index in lit), *usual, *picked]
 
 
 def action_of(marks: Iterable[Mark]) -> list[int]:

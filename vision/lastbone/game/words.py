@@ -1,5 +1,7 @@
 """Numbers as they are said at the table."""
 
+from collections.abc import Iterable
+
 _NUMBERS = (
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
     "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen",
@@ -32,6 +34,15 @@ def needs(double: int, missing: int) -> str:
 
 def either(words: list[str], joiner: str = "or") -> str:
     return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def listed(things: Iterable[object]) -> str:
+    """`6-2, 5-1 and 3-3`."""
+    return either([str(thing) for thing in things], "and")
+
+
+def plural(number: int, thing: str) -> str:
+    return f"{number} {thing}{'s' * (number != 1)}"
 
 
 def sentence(words: str) -> str:

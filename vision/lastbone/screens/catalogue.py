@@ -22,17 +22,20 @@ class Screen(NamedTuple):
 SCREENS = (
     Screen("home", "home", "Home", "home", "home"),
     Screen("score", "score", "Score a hand", "photo_camera", "home"),
-    Screen("table", "table.screen", "The table", "table_restaurant", "home"),
+    Screen(
+        "table",
+        "table.screen",
+        "My turn",
+        "table_restaurant",
+        "home",
+        "What can I play?",
+    ),
     Screen("round", "sweep.screen", "Round end", "flag", "home"),
     Screen("night", "night.screen", "Scores", "scoreboard", "night"),
     Screen("learn", "learn.hub", "Learn", "school", "learn"),
-    Screen(
-        "help", "learn.can_i_go", "Can I go?", "help", "learn", "Help with your real turn, a step at a time."
-    ),
+    Screen("first-game", "learn.first_game", "First game", "flag", "learn", "A real round, step by step."),
+    Screen("child", "learn.child", "A child's turn", "child_care", "learn", "It needs no reading."),
     Screen("practice", "learn.practice", "Practice", "smart_toy", "learn", "Play the computer, with hints."),
-    Screen(
-        "train", "learn.train", "Plan my train", "train", "learn", "The best Mexican Train from your rack."
-    ),
     Screen("lesson", "learn.lesson", "Lesson", "school", "learn"),
     Screen("more", "more", "More", "menu", "more"),
     Screen(

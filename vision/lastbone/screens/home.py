@@ -111,7 +111,7 @@ def _last_seen(ctx: Context, game: MyGame) -> h.Node:
     if seen_at is None or (time.time() - seen_at > TOO_OLD and not filming):
         return None
     source = "From the live table" if filming else ["Seen ", ago(seen_at)]
-    return door(ctx.link("table"), "table_restaurant", "The table, and my plays", source)
+    return door(ctx.link("table"), "table_restaurant", "My turn", source)
 
 
 def _tables(ctx: Context, card: Scorecard) -> h.Node:

@@ -9,9 +9,9 @@ from lastbone.screens.seat import say
 from lastbone.screens.ui.learner import learner
 from lastbone.store.lines import Line, Shows, Where
 
-_LABELS = {"hand": "Score", "rack": "My plays", "table": "Table", "round": "Round end"}
+_LABELS = {"hand": "Score", "rack": "My turn", "table": "Table", "round": "Round end"}
 # These show my plays themselves.
-_ADVISING = "table", "help", "live", "train"
+_ADVISING = "table", "child", "live"
 
 
 def arrive(ctx: Context) -> None:
@@ -37,8 +37,7 @@ def open_answer(ctx: Context, where: Where) -> None:
     elif where.part == "hand":
         ctx.go_to("score", table=table)
     elif ctx.screen not in _ADVISING:
-        me = my_game(ctx).me
-        ctx.go_to("help" if learner(ctx).child and (me is None or me.help_on) else "table", table=table)
+        ctx.go_to("child" if learner(ctx).child else "table", table=table)
 
 
 def purpose_switch(ctx: Context, where: Where, photo: Line | None) -> h.Node:

@@ -1,8 +1,11 @@
 """The kinds of page in a lesson. A page sets a position up; the rules engine judges what is done with it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from lastbone.coach.commentary import in_short, turned_up
+from lastbone.coach.practice import Taken, watched_move
+from lastbone.coach.saying import Saying
 from lastbone.game.deal import lead_rank
 from lastbone.game.games import rules_for
 from lastbone.game.memory import MemoryRound
@@ -22,6 +25,10 @@ class _Page:
     text: str
     short: str
     options: Mapping[str, str] = field(default_factory=dict, kw_only=True, hash=False)
+
+    def saying(self, rules: Rules, taken: Sequence[Taken]) -> Saying:
+        """After the moves or answers `taken` so far. Its mood is good once the page has been done well."""
+        return Saying(self.text, self.short)
 
 
 @dataclass(frozen=True)
@@ -62,6 +69,17 @@ class Turn(_Page):
         runs_due = frozenset([MY_SEAT] if self.first_turn else [])
         return Round(board, (hand, rest[:5]), draws + rest[5:], MY_SEAT, (0, 0), lead, runs_due=runs_due)
 
+    def after(self, rules: Rules, taken: Sequence[Taken]) -> Round:
+        state = self.start(rules)
+        for place, silent in taken:
+            state = watched_move(state, state.moves[place], silent=silent)
+        return state
+
+    def saying(self, rules: Rules, taken: Sequence[Taken]) -> Saying:
+        if (well := self.done_well(self.after(rules, taken))) is None:
+            return super().saying(rules, taken)
+        return Saying(self.praise, "Well done!", "good") if well else Saying(self.retry, "Try again", "no")
+
     def done_well(self, state: Round) -> bool | None:
         """None until the turn is over."""
         if state.turn == MY_SEAT and not state.over:
@@ -84,6 +102,13 @@ class Sum(_Page):
     def choices(self, rules: Rules) -> list[int]:
         return sorted([self.answer(rules), *self.decoys])
 
+    def saying(self, rules: Rules, taken: Sequence[Taken]) -> Saying:
+        if not taken:
+            return super().saying(rules, taken)
+        if (given := self.choices(rules)[taken[-1].place]) == self.answer(rules):
+            return Saying(self.praise, f"Yes, {given}!", "good")
+        return Saying(f"Not {given}. {self.text}", "Try again", "no")
+
 
 @dataclass(frozen=True)
 class Pairs(_Page):
@@ -94,6 +119,20 @@ class Pairs(_Page):
 
     def start(self, rules: Rules) -> MemoryRound:
         return MemoryRound(rules, parse_tiles(self.grid, rules.top), ((),), MY_SEAT)
+
+    def after(self, rules: Rules, taken: Sequence[Taken]) -> MemoryRound:
+        state = self.start(rules)
+        for place, _ in taken:
+            state = state.apply(state.moves[place])
+        return state
+
+    def saying(self, rules: Rules, taken: Sequence[Taken]) -> Saying:
+        if (pair := turned_up(self.after(rules, taken))) is None:
+            return super().saying(rules, taken)
+        if pair.made:
+            return Saying(self.praise, "A pair!", "good")
+        text = pair.message.replace("Turn them back.", "Remember them, and turn up another.")
+        return Saying(text, in_short(pair))
 
 
 Page = Show | Turn | Sum | Pairs

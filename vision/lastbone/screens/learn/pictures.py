@@ -1,47 +1,67 @@
-"""Tables, drawn the way the learner has chosen."""
+"""The tables of lessons and practice."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 import htpy as h
 from markupsafe import Markup
 
+from lastbone.coach.practice_table import NAMES, place_name, status_of, train_to
 from lastbone.draw.diagram import table_svg
-from lastbone.draw.marks import Mark, action_of, table_marks
-from lastbone.game import Tag
+from lastbone.draw.marks import Mark, action_of, pointing, target
 from lastbone.game.board import ANYONE, Board, End
-from lastbone.game.layout import ME, PUBLIC
-from lastbone.game.status import Status, table_status
+from lastbone.game.memory import MemoryRound
+from lastbone.game.status import Status
 from lastbone.game.trains import MY_SEAT
-from lastbone.game.words import half
 from lastbone.screens.context import Attributes, Context
-from lastbone.screens.ui.controls import zoomable
-from lastbone.screens.ui.learner import learner
+from lastbone.screens.ui.controls import icon, zoomable
+from lastbone.screens.ui.learner import half_pictures, learner, tile_picture
 
-NAMES = ("You", "Robin", "Sam", "Alex", "Jo", "Kit", "Max", "Lee")
 # More tiles than this may need zooming on a phone.
 _FEW_TILES = 8
+_LAST_OF_A_TRAIN = 3
+Targets = Mapping[End, Attributes]
 
 
-def status_of(board: Board) -> Status:
-    """A practice table with each train or line named after its owner."""
-    tags = [
-        Tag(end.at, _owner(end.owner), end.owner in board.marked)
-        for end in board.ends + board.waiting
-        if board.rules.has_owners and (end.owner != ANYONE or board.rules.shape == "trains")
-    ]
-    return table_status(replace(board.layout, tags=tuple(tags)), board.rules)
+def board_picture(ctx: Context, board: Board, targets: Targets, lit: Collection[int] = ()) -> h.Element:
+    """`targets` are the ends to point out, each with what a tap on it does."""
+    taps: dict[Mark | int, Attributes] = {}
+    for end, action in reversed([*targets.items()]):
+        taps |= dict.fromkeys((target(end), end.at), action)
+    return table_picture(ctx, status := status_of(board), pointing(status, targets, lit), taps)
 
 
-def target(end: End) -> Mark:
-    return Mark("target", end.at, str(end.value), end.half)
+def train_rows(
+    ctx: Context, board: Board, targets: Targets, lit: Collection[int] = (), notes: Sequence[h.Node] = ()
+) -> h.Element:
+    """A row for each train's last few tiles, since all of them round a hub are too small for a phone.
 
+    `notes` go under the owners' names.
+    """
 
-def marks_for(status: Status, targets: Iterable[End] = (), lit: Iterable[int] = ()) -> list[Mark]:
-    """The table's usual marks, with these ends and tiles picked out."""
-    picked = list(dict.fromkeys(map(target, targets)))
-    usual = [mark for mark in table_marks(status) if mark._replace(kind="target") not in picked]
-    return [*(Mark("lit", index) for index in lit), *usual, *picked]
+    def row(end: End) -> h.Element:
+        tiles, action = train_to(board, end), targets.get(end)
+        shown = [h.span(class_={"lit": n in lit})[tile_picture(ctx, board.tiles[n])] for n in tiles]
+        owner = [
+            h.b["Public" if end.owner == ANYONE else NAMES[end.owner]],
+            end.owner in board.marked and " \u25c6",
+        ]
+        return (h.button(action, type="button", title=f"On {place_name(board, end)}") if action else h.div)[
+            h.span(".owner")[h.span[owner], notes and end.owner != ANYONE and notes[end.owner]],
+            h.span(".bones")[len(tiles) > _LAST_OF_A_TRAIN and "…", shown[-_LAST_OF_A_TRAIN:]],
+            not tiles and [h.small["starts with"], half_pictures(ctx, [end.value])],
+            icon(
+                "arrow_back"
+                if end in targets
+                else "lock"
+                if end not in board.usable(MY_SEAT)
+                else "lock_open_right"
+            ),
+        ]
+
+    ends = sorted(
+        board.ends + board.waiting, key=lambda end: (end.owner == ANYONE, end.owner, end.at == board.centre)
+    )
+    return h.ul(".train-rows")[[h.li(class_={"target": end in targets})[row(end)] for end in ends]]
 
 
 def table_picture(
@@ -58,17 +78,23 @@ def table_picture(
     return h.div(".felt")[zoomable(drawn) if len(status.layout.tiles) > _FEW_TILES else drawn]
 
 
-def place_name(board: Board, end: End) -> str:
-    """Tells one end from another, such as `the 5 on Robin's train`."""
-    what = "train" if board.rules.shape == "trains" else "line"
-    if end.owner != ANYONE:
-        whose = "your" if end.owner == MY_SEAT else f"{NAMES[end.owner]}'s"
-        return f"the {half(end.value)} on {whose} {what}"
-    if board.rules.shape == "trains":
-        return f"the {half(end.value)} on {'a new' if end.at == board.centre else 'the'} public train"
-    is_double = len(set(board.tiles[end.at])) == 1
-    return f"the {'double ' * is_double}{half(end.value)}"
+def grid(
+    ctx: Context, state: MemoryRound, flip: Callable[[int], Attributes] | None, lit: Collection[int] = ()
+) -> h.Element:
+    """Concentration. The last two tiles turned stay up until the next is. `flip` is given a move's place."""
+    up, offered = dict(state.shown), {move.cell: n for n, move in enumerate(state.moves)}
 
+    def place(cell: int) -> h.Element:
+        if state.grid[cell] is None and cell not in up:
+            return h.span(".gone")
+        action = flip(offered[cell]) if flip and cell in offered else None
+        return h.button(
+            action or {},
+            class_=["held", {"lit": cell in lit, "won": state.grid[cell] is None}],
+            type="button",
+            disabled=action is None,
+            aria_label=f"Place {cell + 1}" + (f": {up[cell]}" if cell in up else ""),
+        )[tile_picture(ctx, up.get(cell), upright=True), cell in lit and icon("star")]
 
-def _owner(seat: int) -> str:
-    return {MY_SEAT: ME, ANYONE: PUBLIC}.get(seat) or NAMES[seat]
+    across = f"--across: {state.columns}; --across-phone: {min(state.columns, 7)}"
+    return h.div(".memory-grid", style=across)[[place(cell) for cell in range(len(state.grid))]]

@@ -39,10 +39,11 @@ def picture(
     near: Iterable[int] = (),
     dim: bool = False,
     pins: Iterable[Pin] = (),
+    over: h.Node = None,
 ) -> h.Node:
     """The photo, cropped to its tiles, or to those `near` on a large table.
 
-    `dim` darkens all but the marked tiles.
+    `dim` darkens all but the marked tiles. `over` is drawn on it, in its pixels.
     """
     reading, marks = shot.reading, list(marks)
     outlines, whole = _outlines(reading), Frame(0, 0, *reading.size)
@@ -60,6 +61,7 @@ def picture(
         h.svg(".photo", frames, role="img", aria_label="Your photo", data_key=shot.photo)[
             photo_image(shot),
             dim and holes and h.path(".shade", d=f"M0 0H{whole.width}V{whole.height}H0Z{holes}"),
+            over,
             _marks(reading, marks, view, tap),
             [_pin(pin, outlines, view) for pin in pins if any(n in outlines for n in pin.tiles)],
         ]

@@ -5,6 +5,7 @@ from functools import partial
 
 import htpy as h
 
+from lastbone.api.readings import score_reading
 from lastbone.api.wording import sentences
 from lastbone.game import Rules
 from lastbone.play.table import Why
@@ -26,12 +27,15 @@ _SET_ASIDE: dict[Why, str] = {
 }
 
 
+def set_aside(position: MyPosition) -> h.Node:
+    return (why := position.photo_set_aside) and note("check", _SET_ASIDE[why])
+
+
 def questions(ctx: Context, position: MyPosition) -> h.Node:
     """About my last photo, if it told nothing or fitted nothing."""
     play, table = position.play, position.play.table
-    asides = (aside for aside in (table.aside, play.rack.aside) if aside and aside.line in play.mine[-1:])
     return [
-        [note("check", _SET_ASIDE[aside.why]) for aside in asides],
+        set_aside(position),
         table.before is not None
         and table.last is not None
         and card(
@@ -53,10 +57,12 @@ def new_round(ctx: Context, where: Where) -> None:
 
 
 def doubts_card(ctx: Context, position: MyPosition) -> h.Node:
-    check, table, rack = position.check, position.table, position.rack
-    if check is None or table is None or not check.needs_review or not check.tiles:
+    """For the table, with my rack if that is being advised on; or else for my rack alone."""
+    table, rack = position.table, position.rack
+    check = position.check or score_reading(rack.hand, position.rules)
+    if not check.needs_review or not check.tiles:
         return None
-    drafts = [table.draft, *[rack.draft] * (check.plays is not None)]
+    drafts = [table.draft, *[rack.draft] * bool(position.turn)] if table else [rack.draft]
     doubtful = [piece for draft in drafts for piece in draft.pieces if piece.seen.doubts]
     said = {*sentences(doubt for piece in doubtful for doubt in piece.seen.doubts)}
     others = sentences(replace(doubt, of_rack=False) for doubt in check.doubts)

@@ -4,27 +4,31 @@ from random import Random
 
 import htpy as h
 
-from lastbone.api.hints import hint_for, why_not
+from lastbone.coach.steps import WHERE
 from lastbone.game import Rules, Tile, full_set
 from lastbone.game.tiles import Values
-from lastbone.screens.context import Attributes, Context
+from lastbone.game.words import listed, plural
+from lastbone.screens.context import Context
 from lastbone.screens.my_game import MyPosition
 from lastbone.screens.review import edits
 from lastbone.screens.review.editor import editor
 from lastbone.screens.review.hand import another_photo, hand_tiles, photos, tile_adder, which_is_yours
 from lastbone.screens.seat import say
-from lastbone.screens.table.words import listed, opening_the_round
+from lastbone.screens.table.coaching import Asked, asked_at, asking, hand
+from lastbone.screens.table.opening import opening_sheets
 from lastbone.screens.ui.ages import ago
-from lastbone.screens.ui.controls import button, card, icon, note, sheet
-from lastbone.screens.ui.learner import tile_picture, tile_pictures
+from lastbone.screens.ui.controls import button, card, note, sheet
+from lastbone.screens.ui.learner import tile_pictures
 from lastbone.screens.ui.photo import camera, gallery
 from lastbone.screens.ui.tiles import keypad
-from lastbone.screens.ui.typed import plural
-from lastbone.screens.ui.voice import read_aloud, says
+from lastbone.screens.ui.voice import read_aloud
 from lastbone.store.lines import Added, Cleared, Shows, Vouched, Where
 
+# The preference that has how many of a hint's questions are answered without being asked.
+EACH_TURN = "each turn"
 
-def ask_for_my_tiles(ctx: Context, position: MyPosition, title: str = "What can I play?") -> h.Node:
+
+def ask_for_my_tiles(ctx: Context, position: MyPosition) -> h.Node:
     """Whatever stands between the player and a rack that can be advised on."""
     rack, top = position.rack, position.rules.top
     draft = rack.draft
@@ -66,46 +70,42 @@ def ask_for_my_tiles(ctx: Context, position: MyPosition, title: str = "What can 
             and position.game.line is None
             and button("Deal me some to try", ctx.on_tap(_deal, draft.where, top, laid), "quiet", "casino"),
         ],
-        title=title,
+        title="My tiles",
     )
 
 
-def my_tiles(ctx: Context, position: MyPosition, lit: tuple[Tile, ...] = ()) -> h.Node:
+def my_tiles(ctx: Context, position: MyPosition) -> h.Node:
     """The rack, drawn. A tap on a tile asks whether it fits."""
-    rack = position.rack
+    rack, asked, advised = position.rack, asked_now(ctx, position), position.turn is not None
     if rack.lack:
         return None
-    tiles = [
-        h.button(asking(ctx, tile), class_=["held", {"lit": tile in lit}], type="button")[
-            tile_picture(ctx, tile), tile in lit and icon("star")
-        ]
-        for tile in rack.tiles
-    ]
-    given = "Photographed" if rack.draft.sighting else "Tapped in"
+    tap = (lambda tile: asking(ctx, asked._replace(picked=tile))) if advised else None
     return h.section(".card.my-tiles", data_key="my tiles")[
         h.header[
-            h.h2[f"My {plural(len(tiles), 'tile')}"],
+            h.h2[f"My {plural(len(rack.tiles), 'tile')}"],
             read_aloud(f"You hold {listed(rack.tiles)}.", "Read my tiles to me"),
             button("Change", ctx.opens("my tiles"), "quiet", "edit"),
         ],
-        h.div(".hand", role="group", aria_label="Your tiles")[tiles],
-        h.small(".soft.aside")[
-            f"{given} ",
+        hand(ctx, rack.tiles, tap, picked=asked.picked),
+        h.small(".soft")[
+            "Photographed " if rack.draft.sighting else "Tapped in ",
             ago(position.play.rack.at),
             ". ",
             bool(rack.played) and f"Played since: {listed(rack.played)}. ",
-            position.check is not None and "Tap a tile to ask if it fits.",
+            advised and "Tap a tile to ask if it fits.",
         ],
+        position.rules.shape == "trains" and button("Plan my train", ctx.opens("train"), symbol="train"),
     ]
 
 
-def asking(ctx: Context, tile: Tile) -> Attributes:
-    return ctx.opens("does it fit", tile)
+def asked_now(ctx: Context, position: MyPosition) -> Asked:
+    moment, each_turn = (position.rack.tiles, position.check and position.check.tiles), steps_each_turn(ctx)
+    return asked_at(ctx, hash((moment, each_turn)), each_turn)
 
 
-def has_tried(ctx: Context, position: MyPosition) -> bool:
-    """Whether a tile has been tapped since the table or the rack last changed."""
-    return bool(ctx.memory.get("tried at") == _moment(position))
+def steps_each_turn(ctx: Context) -> int:
+    steps = ctx.preference(EACH_TURN)
+    return WHERE if steps is None else int(steps)
 
 
 def after_no_play(ctx: Context, position: MyPosition) -> h.Node:
@@ -116,18 +116,12 @@ def after_no_play(ctx: Context, position: MyPosition) -> h.Node:
     not_drawn = edits.saying(ctx, where, Added((), drawn=True))
     if position.maybe_drawn:
         drawn = edits.saying(ctx, where, Added(position.maybe_drawn, drawn=True))
-        return h.div(".pair")[button("Yes, this turn", drawn), button("No, earlier", not_drawn)]
-    draws = not position.drawn or rules.drawing == "until-able"
+        return h.div(".pair")[
+            button("Yes, this turn", drawn, symbol="check"), button("No, earlier", not_drawn, symbol="close")
+        ]
     return h.div(".pair")[
-        draws and button("I drew a tile", ctx.opens("drew"), symbol="download"),
+        position.must_draw and button("I drew a tile", ctx.opens("drew"), symbol="download"),
         bool(position.drawn) and button("I have not drawn this turn", not_drawn),
-    ]
-
-
-def before_the_first_tile(ctx: Context, position: MyPosition) -> h.Node:
-    return not position.rack.lack and [
-        button("Nothing is down yet", ctx.opens("opening"), symbol="start"),
-        position.rules.shape == "trains" and button("Plan my train", ctx.link("train"), symbol="train"),
     ]
 
 
@@ -137,14 +131,9 @@ def rack_sheets(ctx: Context, position: MyPosition) -> h.Node:
     if ctx.sheet_is("drew"):
         pad = keypad(top, ctx.on_value(_drew, draft.where, position.rules))
         return sheet(ctx, "Which tile did you draw?", h.p["Tap its two numbers. A blank is 0."], pad)
-    if ctx.sheet_is("opening") and not position.rack.lack:
-        said = opening_the_round(position)
-        return sheet(
-            ctx, "Opening the round", says(ctx, said.text, said.short, "ask", tile_pictures(ctx, said.tiles))
-        )
     if ctx.sheet_is("my tiles"):
         return _changing(ctx, position)
-    return [_does_it_fit(ctx, position), editor(ctx, draft, top)]
+    return [not position.rack.lack and opening_sheets(ctx, position), editor(ctx, draft, top)]
 
 
 def _changing(ctx: Context, position: MyPosition) -> h.Element:
@@ -165,32 +154,9 @@ def _changing(ctx: Context, position: MyPosition) -> h.Element:
     )
 
 
-def _does_it_fit(ctx: Context, position: MyPosition) -> h.Node:
-    check, me = position.check, position.game.me
-    tile = next((tile for tile in position.rack.tiles if ctx.sheet_is("does it fit", tile)), None)
-    if tile is None or check is None or check.plays is None:
-        return None
-    ctx.memory["tried at"] = _moment(position)
-    refusal = check.status.why_not(tile)
-    coached = me is None or me.help_on
-    text = refusal or (
-        why_not(hint_for(check, position.game.player_count), tile) if coached else f"{tile} fits."
-    )
-    if check.needs_review:
-        text = f"If I have read the tiles right: {text}"
-    short = "It does not fit" if refusal else "It fits!"
-    return sheet(
-        ctx, "Does it fit?", says(ctx, text, short, "no" if refusal else "good", tile_picture(ctx, tile))
-    )
-
-
 def _all_in(ctx: Context, where: Where) -> h.Element:
     """Half a hand would give a wrong answer, so a tapped one waits until it is said to be whole."""
     return button("Those are all my tiles", edits.saying(ctx, where, Vouched()), "main", "check")
-
-
-def _moment(position: MyPosition) -> int:
-    return hash((position.rack.tiles, position.check and position.check.tiles))
 
 
 def _drew(ctx: Context, where: Where, rules: Rules, typed: str) -> None:

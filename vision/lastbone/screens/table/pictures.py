@@ -6,34 +6,44 @@ import htpy as h
 from markupsafe import Markup
 
 from lastbone.api.results import TableCheck
+from lastbone.coach.steps import BEST, WHERE
 from lastbone.draw.diagram import table_svg
-from lastbone.draw.marks import Mark, action_of, table_marks
+from lastbone.draw.marks import Mark, action_of, pointing, table_marks
 from lastbone.play.draft import Draft
 from lastbone.screens.context import Attributes, Context
+from lastbone.screens.my_game import MyPosition
 from lastbone.screens.review.editor import fixing
 from lastbone.screens.review.picture import picture
-from lastbone.screens.table.answer import picked_tile, plays_to_show
+from lastbone.screens.table.answer import coach_says
+from lastbone.screens.table.my_tiles import asked_now
 from lastbone.screens.ui.controls import zoomable
 from lastbone.screens.ui.learner import learner
 
 
-def marks_now(ctx: Context, check: TableCheck) -> list[Mark]:
+def marks_now(ctx: Context, position: MyPosition) -> list[Mark]:
+    """They show where my tiles go only once I have asked."""
+    if (check := position.check) is None:
+        return []
+    asked, said = asked_now(ctx, position), coach_says(ctx, position)
     doubts = [Mark("doubt", place, "?") for place, seen in enumerate(check.reading.tiles) if seen.doubts]
-    return [*doubts, *table_marks(check.status, plays_to_show(ctx, check))]
+    if said and said.ends:
+        return [*doubts, *pointing(check.status, said.ends)]
+    plays = (
+        p for p in check.plays or () if p.tile == asked.picked or (asked.steps >= WHERE and not asked.picked)
+    )
+    return [*doubts, *table_marks(check.status, plays)]
 
 
-def looking_at(ctx: Context, check: TableCheck, marks: Iterable[Mark]) -> list[int]:
-    """Where a tapped tile goes, or a double that holds up play. Otherwise the whole table matters."""
-    return action_of(marks) if picked_tile(ctx, check) or check.status.board.waiting else []
+def looking_at(ctx: Context, position: MyPosition, marks: Iterable[Mark]) -> list[int]:
+    """Where one tile goes, or a double that holds up play. Otherwise the whole table matters."""
+    asked, waiting = asked_now(ctx, position), position.check and position.check.status.board.waiting
+    return action_of(marks) if asked.picked or asked.steps == BEST or waiting else []
 
 
-def table_photo(ctx: Context, draft: Draft, check: TableCheck, marks: Sequence[Mark]) -> h.Node:
+def table_photo(ctx: Context, draft: Draft, marks: Sequence[Mark], near: Iterable[int] = ()) -> h.Node:
     """Every tile that was read is outlined, so that one that was missed stands out."""
-    if not draft.shots:
-        return None
-    read = [Mark("read", place) for place in range(len(check.tiles))]
-    near = looking_at(ctx, check, marks)
-    return picture(draft.shots[0], [*read, *marks], fixing(ctx, draft), near=near)
+    read = [Mark("read", place) for place in range(len(draft.pieces))]
+    return [picture(shot, [*read, *marks], fixing(ctx, draft), near=near) for shot in draft.shots[:1]]
 
 
 def diagram(

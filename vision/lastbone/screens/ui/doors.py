@@ -1,4 +1,4 @@
-"""The ways into the screens that are listed under one of the bar's places."""
+"""The ways into the screens that are listed under the bar's places."""
 
 import htpy as h
 
@@ -7,6 +7,6 @@ from lastbone.screens.context import Context
 from lastbone.screens.ui.controls import door
 
 
-def doors(ctx: Context, place: str) -> h.Element:
-    listed = (screen for screen in offered(ctx.visitor) if screen.under == place and screen.blurb)
+def doors(ctx: Context, *places: str) -> h.Element:
+    listed = (screen for screen in offered(ctx.visitor) if screen.under in places and screen.blurb)
     return h.div(".doors")[[door(ctx.link(s.path), s.icon, s.title, s.blurb) for s in listed]]

@@ -14,7 +14,7 @@ from lastbone.store.lines import NewRound
 _OWN = "our own"
 _RULES_SHOWN = 3
 # The part whose photo each screen shows when there is no game night.
-_SHOWN_PART = {"score": "hand", "table": "table", "help": "table", "round": "round"}
+_SHOWN_PART = {"score": "hand", "table": "table", "child": "table", "round": "round"}
 
 
 def chosen_rules(ctx: Context) -> Rules:

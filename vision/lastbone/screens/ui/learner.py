@@ -22,7 +22,8 @@ class Learner:
 
 
 def learner(ctx: Context) -> Learner:
-    return Learner(**(ctx.preference("learner") or {}))
+    me = Learner(**(ctx.preference("learner") or {}))
+    return replace(me, child=True) if ctx.screen == "child" else me
 
 
 def learner_choices(ctx: Context) -> h.Element:

@@ -1,6 +1,7 @@
 """Numbers as people type and read them."""
 
 from lastbone.game import InputError
+from lastbone.game.words import plural as plural
 
 
 def whole_number(typed: str, what: str) -> int:
@@ -13,7 +14,3 @@ def whole_number(typed: str, what: str) -> int:
 
 def number_or_none(typed: str, what: str) -> int | None:
     return whole_number(typed, what) if typed.strip() else None
-
-
-def plural(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"

@@ -1,16 +1,15 @@
 """What the coach says: shown in a bubble, and read aloud by the browser's own speech."""
 
 import re
-from typing import Literal
 
 import htpy as h
 
+from lastbone.coach.saying import Mood
 from lastbone.game.words import half
 from lastbone.screens.context import Attributes, Context
 from lastbone.screens.ui.controls import icon
 from lastbone.screens.ui.learner import learner
 
-Mood = Literal["ask", "good", "no"]
 _ICONS = {"ask": "lightbulb", "good": "thumb_up", "no": "front_hand"}
 
 

@@ -1,6 +1,6 @@
+from lastbone.api.joining import likeliest_joint, possible_partners
 from lastbone.camera.reading import Reading, SeenTile
 from lastbone.game import Joint
-from lastbone.screens.table.joints import likeliest_joint, possible_partners
 
 
 def lying_at(x, values):

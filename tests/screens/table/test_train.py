@@ -1,5 +1,5 @@
 from evening import Evening
-from knowing import key_in, seen_of, show
+from knowing import choose, key_in, seen_of, show
 from tabs import Tab
 
 RACK = "12-1 1-2 2-0 12-11 11-10 5-5"
@@ -10,8 +10,8 @@ def trains(tab):
 
 
 def test_a_rack_and_the_rounds_double_are_enough(app_host):
-    tab = Tab(app_host, "train").tap("Play Mexican Train")
-    key_in(tab.tap("Tap them in"), RACK).tap("Those are all my tiles")
+    tab = choose(Tab(app_host, "table"), "Game", "mexican-train")
+    key_in(tab.tap("Tap them in"), RACK).tap("Those are all my tiles").tap("Plan my train")
     assert trains(tab) == [] and "Which double is in the middle?" in tab.text
     assert trains(tab.tap("12")) == [["12-1", "1-2", "2-0"], ["12-11", "11-10"]]
     assert "Left over: 54 points" in tab.text
