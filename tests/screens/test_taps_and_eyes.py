@@ -1,8 +1,8 @@
 """The flow on a phone: how many taps it takes, what is in view, and whether everybody can use it."""
 
-from axe_playwright_python.sync_playwright import Axe
 from browsing import button, sample, see, send_photo, tap
 from evening import Evening
+from eyeing import COUNT_TAPS, faults_on
 from listening import give_voices, hear
 from playwright.sync_api import expect
 from running import wait_for
@@ -11,13 +11,6 @@ from touring import NAMES, go, tour
 
 from lastbone.game import rules_for
 from lastbone.training.dataset import jpeg
-
-COUNT_TAPS = "addEventListener('click', (event) => (window.taps += event.isTrusted), true); window.taps = 0"
-TOO_SMALL = """() => [...document.querySelectorAll(".lb :is(button, a[href], input, select, summary)")]
-    .filter((target) => !target.closest("details:not([open]) > :not(summary)"))
-    .map((target) => [target.ariaLabel ?? target.textContent, target.getBoundingClientRect()])
-    .filter(([, { width, height }]) => width > 1 && Math.min(width, height) < 43.5)
-    .map(([name, { width, height }]) => `${name}: ${Math.round(width)} by ${Math.round(height)}`)"""
 
 
 def round_photo(path, hand_sizes):
@@ -107,22 +100,9 @@ def test_a_sheet_holds_the_focus_and_closes_on_back(app, visit):
 
 
 def test_every_screen_passes_axe_in_light_and_dark_with_large_enough_targets(app, visit, tmp_path):
-    page, axe, faults = visit(app.url(), reduced_motion="reduce"), Axe(), []
+    page, faults = visit(app.url(), reduced_motion="reduce"), []
     give_voices(page)
-    page.evaluate(axe.axe_script)
     photo, _ = round_photo(tmp_path / "end.jpg", (1, 2, 1, 2, 1, 2, 1, 2, 1))
     for stop in tour(page, app.store, sample("rack-and-table").path, photo):
-        for scheme, options in (("light", {}), ("dark", {"runOnly": ["color-contrast"]})):
-            page.emulate_media(color_scheme=scheme)
-            found = page.evaluate("options => axe.run(options)", {"resultTypes": ["violations"], **options})
-            faults += [
-                f"{stop}, {scheme}: {rule['id']} at {rule['nodes'][0]['html'][:120]}"
-                for rule in found["violations"]
-                if rule["impact"] in ("serious", "critical")
-            ]
-        faults += [f"{stop}: {small}" for small in page.evaluate(TOO_SMALL)]
-        if page.evaluate(
-            "[...document.querySelectorAll('.screen')].some((s) => s.scrollWidth > s.clientWidth + 16)"
-        ):
-            faults.append(f"{stop} is wider than the phone")
+        faults += faults_on(page, stop)
     assert not faults, "\n".join(faults)

@@ -5,7 +5,7 @@ import pytest
 from browsing import choose_game, fake_webcam, see, send_photo, tap, tap_in
 from evening import Evening
 from filming import as_file, foot
-from knowing import choose, headline, listed, show
+from knowing import choose, headline, key_in, listed, show
 from playwright.sync_api import expect
 from running import wait_for
 from tabs import Tab
@@ -130,6 +130,18 @@ def test_pause_new_round_and_a_restart_lose_nothing(app_host):
     assert str(tab.page.select_one(".replay")).count(COLOURS["lit"]) == 2
     assert "was played" in filmed(tab.tap("Close").tap("Resume"), foot()[2]).text
     again.close()
+
+
+def test_under_a_camera_a_childs_turn_needs_no_photo_and_her_tile_is_cheered_when_it_is_seen(app_host):
+    night = Evening(app_host.store, "Ann Bo", top=6)
+    camera, phone = (Tab(app_host, "live", table=night.table) for _ in "ab")
+    filmed(camera.tap("Film with this device"), foot()[1])
+    toes = [str(Tile.of(values)) for values in foot()[2].layout.tiles[8:]]
+    key_in(phone.go("table").tap("Tap them in"), " ".join(toes)).tap("Those are all my tiles").go("child")
+    phone.send(phone.page.select_one(f".held[data-key='{toes[0]}']")["data-tap"])
+    assert len(phone.page.select(".diagram [data-tile]")) == 9 and not phone.page.select("[data-camera]")
+    filmed(camera, foot()[2])
+    assert "You are out!" in phone.redraw().text
 
 
 def test_a_photo_and_the_film_are_one_table_and_only_the_camera_shows_its_picture(app_host):

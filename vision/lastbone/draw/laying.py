@@ -70,9 +70,8 @@ def _ports(board: Board, joint: Joint, behind: Spot | None) -> Iterator[Port]:
         yield from (Port(out, out), Port(out / 2 + 0.5j, 1j), Port(out / 2 - 0.5j, -1j))
         return
     sides, tips = [1j, -1j], [1, -1]
-    if (
-        behind and joint.a != board.centre and abs(behind.centre.real) > abs(behind.centre.imag)
-    ):  # the double lies in line
+    behind = behind if joint.a != board.centre else None
+    if behind and abs(behind.centre.real) > abs(behind.centre.imag):  # the double lies in line
         yield from (Port(tip, tip) for tip in tips if tip * behind.centre.real < 0)
     elif behind:
         sides, tips = [-1j if behind.centre.imag > 0 else 1j], []
