@@ -1,6 +1,6 @@
 import pytest
 from evening import Evening
-from knowing import doubting, held, seen_of, show
+from knowing import age_photos, doubting, held, seen_of, show
 from tabs import Tab
 
 TABLE, RACK = "6-6 6-2 2-5", "5-1 6-4 3-3"
@@ -43,6 +43,12 @@ def test_a_tile_that_does_not_fit_shows_what_to_find_and_then_which(app_host):
     assert [lit["data-key"] for lit in pick(tab, "1-0").page.select(".held.lit")] == ["5-1", "6-4"]
 
 
+def test_a_turn_does_not_start_from_a_photo_of_some_turns_ago(app_host):
+    tab = show(child_at(app_host), "table", seen_of(TABLE, RACK, kind="rack"))
+    age_photos(app_host.store, 4)
+    assert said(tab.redraw()) == "Show me the table"
+
+
 def test_she_is_never_refused_on_a_doubtful_reading(app_host):
     tab = show(child_at(app_host), "table", doubting(seen_of(TABLE, RACK, kind="rack"), "3-3"))
     assert said(pick(tab, "3-3")) == "Ask a grown-up" and said(pick(tab, "5-1")) == "I think it goes here"
@@ -54,7 +60,7 @@ def test_she_is_never_refused_on_a_doubtful_reading(app_host):
 def test_a_double_and_its_toes_need_one_photo(app_host):
     table = seen_of("6-6 6-1 6-2 6-3 6-4", "4-4 4-1 4-0 5-5", kind="rack", game="long-beach-bones")
     tab = pick(show(child_at(app_host, "long-beach-bones"), "table", table), "4-4").tap("I played it")
-    assert said(tab) == "Well done! One more" and tab.buttons("All done")
+    assert said(tab) == "One more!" and tab.buttons("All done")
     assert "Last Bone!" not in pick(tab, "4-1").text
     assert "Last Bone!" in pick(tab.tap("I played it"), "4-0").text
     assert said(tab.tap("I played it")) == "Well played!" and len(tab.page.select(".cheer .bone")) == 3

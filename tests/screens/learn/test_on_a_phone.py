@@ -26,7 +26,7 @@ def rack_of(page):
         }
         for tiles in (".play svg", ".held svg")
     )
-    return str(min(fitting)), str(min(held - fitting))
+    return str(max(fitting)), str(min(held - fitting))
 
 
 def stops(page, app, folder):
@@ -48,7 +48,7 @@ def stops(page, app, folder):
     tap(page, fits)
     yield stop("child-where", "goes here")
     tap(page, "I played it")
-    yield stop("child-cheer", "Well")
+    yield stop("child-cheer", "Well played")
 
     page.goto(app.url("first-game"))
     choose_game(page, "Long Beach Bones", 6)

@@ -139,7 +139,9 @@ def test_under_a_camera_a_childs_turn_needs_no_photo_and_her_tile_is_cheered_whe
     toes = [str(Tile.of(values)) for values in foot()[2].layout.tiles[8:]]
     key_in(phone.go("table").tap("Tap them in"), " ".join(toes)).tap("Those are all my tiles").go("child")
     phone.send(phone.page.select_one(f".held[data-key='{toes[0]}']")["data-tap"])
-    assert len(phone.page.select(".diagram [data-tile]")) == 9 and not phone.page.select("[data-camera]")
+    assert len(phone.page.select(".diagram [data-tile]")) == 9 and not phone.page.select(
+        ".doing [data-camera]"
+    )
     filmed(camera, foot()[2])
     assert "You are out!" in phone.redraw().text
 

@@ -128,7 +128,7 @@ class ChildsTurn:
 
     def saying(self, when_stuck: Saying | None) -> Saying:
         state, picked, plays = self.state, self.picked, view_of(self.state).plays
-        wanted = tuple(sorted({end.value for end in state.usable}))
+        wanted = tuple(sorted({play.on for play in plays}))
         if self.stage == "whose":
             return Saying("Ask a grown-up to tell me which of these is yours.", "Which is yours?")
         if self.stage == "misplaced":
@@ -143,7 +143,7 @@ class ChildsTurn:
         stars = fitting * (self.done.misses >= MISSES_BEFORE_STARS)
         if picked:
             why = f"Not that one. {why_not_held(state.situation, picked)}" + " Try a star." * bool(stars)
-            return Saying(why, "Not that one. Find", numbers=wanted, tiles=stars)
+            return Saying(why, "Not that one. Find" if plays else "Not that one", numbers=wanted, tiles=stars)
         if not plays and self.laid:
             return Saying("You laid a double, and nothing fits. Draw one.", "Draw one")
         if not plays and when_stuck:
@@ -151,7 +151,7 @@ class ChildsTurn:
         if self.laid:
             look = either([a_half(value) for value in wanted])
             more = f"Well done! You {'may' if self.may_stop else 'must'} lay another. Find {look}."
-            return Saying(more, "Well done! One more", "good", wanted)
+            return Saying(more, "One more!", "good", wanted)
         return Saying("Your turn! Tap a tile that matches an end.", "Pick a tile")
 
     def _where(self, play: Play) -> Saying:

@@ -2,16 +2,17 @@
 
 from lastbone.coach.real_turn import the_count
 from lastbone.coach.saying import Saying
+from lastbone.coach.steps import CALL
 from lastbone.game import words
 from lastbone.game.rules import Rules
 from lastbone.game.status import Status
 from lastbone.game.tiles import Tile, full_set
 
 _WHEN_STUCK = {
-    "never": "With no match, pass.",
-    "one-may-keep": "With no match, draw one from the boneyard. If it fits, lay it or keep it.",
-    "one": "With no match, draw one from the boneyard, and lay it if it fits.",
-    "until-able": "With no match, draw from the boneyard until a tile fits.",
+    "never": "Pass.",
+    "one-may-keep": "Draw one from the boneyard. If it fits, lay it or keep it.",
+    "one": "Draw one from the boneyard, and lay it if it fits.",
+    "until-able": "Draw from the boneyard until a tile fits.",
 }
 _SHOW_ME = "Then show me the table."
 
@@ -69,9 +70,19 @@ def next_play(rules: Rules, status: Status | None, double: int, sure: bool) -> S
         )
     board = status.board
     wanted = tuple(sorted({end.value for end in board.waiting or board.ends}))
-    said = ["That is right.", the_count(status), _to_lay(status, wanted), _when_stuck(rules)]
-    said += ['Call "Last Bone!" when you go down to one tile.'] * (rules.last_bone and not board.waiting)
-    return Saying(" ".join(filter(None, said)), "Next player, match", "good", wanted)
+    said = " ".join(filter(None, ["That is right.", the_count(status), _to_lay(status, wanted)]))
+    return Saying(said, "Next player, match", "good", wanted)
+
+
+def what_ifs(rules: Rules) -> dict[str, str]:
+    """Rules that the table cannot show a need for, each under the question that it answers."""
+    if rules.shape == "grid":
+        return {}
+    marker = " If you cannot add to your own train, put your marker on it." * (rules.shape == "trains")
+    answers = {"Nothing matches?": _WHEN_STUCK[rules.drawing if rules.usually_draws else "never"] + marker}
+    if rules.last_bone:
+        answers["Down to one tile?"] = f"{CALL} If you are caught forgetting, draw one."
+    return answers
 
 
 def counting_up(rules: Rules) -> Saying:
@@ -136,8 +147,3 @@ def _to_lay(status: Status, wanted: tuple[int, ...]) -> str:
     )
     scores = " If the ends then make 5, 10, 15 and so on, they score that." * rules.scores_in_play
     return f"The next player lays one tile on {where}, matching {ends}.{scores}"
-
-
-def _when_stuck(rules: Rules) -> str:
-    marker = " If you cannot add to your own train, put your marker on it." * (rules.shape == "trains")
-    return _WHEN_STUCK[rules.drawing if rules.usually_draws else "never"] + marker

@@ -27,6 +27,7 @@ from lastbone.screens.ui.photo import camera
 
 # The preference that has what she has done in this turn, and when and where she did it.
 _DONE = "child's turn"
+_FRESH_SECONDS = 180
 
 
 def show(ctx: Context) -> h.Node:
@@ -34,27 +35,26 @@ def show(ctx: Context) -> h.Node:
     if game.rules.shape == "grid":  # a turn has no tile to pick
         return my_turn.show(ctx)
     table, check, done, lack = position.table, position.check, _done(ctx, position), position.rack.lack
-    if (
-        table
-        and check
-        and (position.turn or (lack == "played" and done.others))
-        and not position.photo_set_aside
-    ):
+    # She cannot read how old a picture is, so only a fresh one starts a turn.
+    fresh = table and (table.is_filmed or done != Done() or time.time() - table.last.at < _FRESH_SECONDS)
+    knows_her_tiles = position.turn or (lack == "played" and done != Done())
+    if table and check and fresh and knows_her_tiles and not position.photo_set_aside:
         turn = ChildsTurn(check.status, position.rack.tiles, done, position.is_sure, position.has_drawn)
         said = turn.saying(position.turn)
-        scene, doing = (
-            _scene(ctx, position, table, check, turn, said),
-            _doing(ctx, position, table, turn, said),
-        )
+        scene = _scene(ctx, position, table, check, turn, said)
+        doing = _doing(ctx, position, table, turn, said)
     else:
-        said = asking_for_a_photo(not lack, table is not None, bool(position.photo_set_aside))
+        said = asking_for_a_photo(not lack, bool(fresh), bool(position.photo_set_aside))
         shutter = camera(game.where.to("rack" if lack else "table"))
-        scene, doing = h.div(".scene.bare", shutter)[icon("photo_camera")], _big("Take a photo", shutter)
+        scene, doing = h.div(".scene.bare", shutter)[icon("photo_camera")], _onward("Take a photo", shutter)
     in_order = position.is_sure and not (check and check.problems)
     return h.div(".childs-turn")[
         h.header[
             h.button(".round-button", ctx.link("home"), type="button", aria_label="Leave")[icon("close")],
             h.h1["My turn"],
+            h.button(".round-button", camera(game.where), type="button", aria_label="New photo")[
+                icon("photo_camera")
+            ],
             button(
                 "Grown-ups", ctx.link("table"), "quiet" if in_order else "plain", None if in_order else "help"
             ),
@@ -98,30 +98,30 @@ def _doing(ctx: Context, position: MyPosition, table: TableNow, turn: ChildsTurn
     tiles = hand(ctx, turn.state.hand, lambda t: ctx.on_tap(_keep, turn.picking(t)), said.tiles, turn.picked)
     stop = turn.may_stop and button("All done", ctx.on_tap(_keep, turn.stopping()), symbol="done_all")
     again = (
-        _big("My turn again", ctx.on_tap(_keep, Done()), "play_arrow")
+        _onward("My turn again", ctx.on_tap(_keep, Done()), "play_arrow")
         if filmed
-        else _big("My turn again", camera(where))
+        else _onward("My turn again", camera(where))
     )
     match turn.stage:
         case "whose":
             return trains_card(ctx, position)
         case "over":
-            return again if turn.state.hand else _big("Count the hands", ctx.link("round"), "flag")
+            return again if turn.state.hand else _onward("Count the hands", ctx.link("round"), "flag")
         case "laying":
-            return [tiles, _big("I played it", ctx.on_tap(_keep, turn.played()), "check")]
+            return [tiles, _onward("I played it", ctx.on_tap(_keep, turn.played()), "check")]
         case "misplaced":
-            return not filmed and _big("Take a photo", camera(where))
+            return not filmed and _onward("Take a photo", camera(where))
         case "stuck" | "picking" if not turn.sure and (turn.picked or turn.stage == "stuck"):
-            return [tiles, stop, _big("Take another photo", camera(where))]
+            return [tiles, stop, _onward("Take another photo", camera(where))]
         case "stuck" if position.maybe_drawn:
             return [tile_pictures(ctx, position.maybe_drawn), after_no_play(ctx, position)]
         case "stuck" if position.must_draw:
-            return [tiles, stop, _big("Show me the new one", camera(where.to("rack")))]
+            return [tiles, stop, _onward("Show me the new one", camera(where.to("rack")))]
     return [tiles, stop, turn.stage == "stuck" and not filmed and again]
 
 
-def _big(label: str, action: Attributes, symbol: str = "photo_camera") -> h.Element:
-    return h.button(".button.main.big", action, type="button")[icon(symbol), h.span[label]]
+def _onward(label: str, action: Attributes, symbol: str = "photo_camera") -> h.Element:
+    return h.button(".button.main.onward", action, type="button")[icon(symbol), h.span[label]]
 
 
 def _done(ctx: Context, position: MyPosition) -> Done:

@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from lastbone.coach.first_game import counting_up, next_play, setting_up
+from lastbone.coach.first_game import counting_up, next_play, setting_up, what_ifs
 from lastbone.coach.saying import Saying
 from lastbone.screens.context import Context
 from lastbone.screens.learn.frame import learning_page, player_chips, seated
@@ -12,7 +12,7 @@ from lastbone.screens.table.checking import corrections_card, doubts_card, new_r
 from lastbone.screens.table.coaching import bubble
 from lastbone.screens.table.opening import round_double
 from lastbone.screens.table.pictures import diagram, marks_now, table_photo
-from lastbone.screens.ui.controls import button, card, columns, reveal
+from lastbone.screens.ui.controls import button, card, columns, fold, reveal
 from lastbone.screens.ui.game_choice import game_button
 from lastbone.screens.ui.photo import photo_buttons
 from lastbone.store.lines import OWN
@@ -67,11 +67,16 @@ def _playing(ctx: Context, position: MyPosition, double: int, over: h.Element) -
     said = next_play(position.rules, check.status if check else None, double, position.is_sure)
     filmed = table is not None and table.is_filmed
     drawn = (table_photo(ctx, table.draft, marks) or diagram(ctx, check, marks)) if table and check else None
+    what_if = [fold(question, h.p[answer]) for question, answer in what_ifs(position.rules).items()]
     return [
         reveal(table.draft.photos if table else ()),
         set_aside(position),
         columns(
-            [bubble(ctx, said), not filmed and photo_buttons(position.game.where, "Check the table")],
+            [
+                bubble(ctx, said),
+                not filmed and photo_buttons(position.game.where, "Check the table"),
+                what_if,
+            ],
             [drawn, doubts_card(ctx, position), over, corrections_card(ctx, position)],
         ),
         table_sheets(ctx, position),

@@ -46,16 +46,10 @@ def train_rows(
             end.owner in board.marked and " \u25c6",
         ]
         return (h.button(action, type="button", title=f"On {place_name(board, end)}") if action else h.div)[
-            h.span(".owner")[h.span[owner], notes and end.owner != ANYONE and notes[end.owner]],
+            h.span(".whose")[h.span[owner], notes and end.owner != ANYONE and notes[end.owner]],
             h.span(".bones")[len(tiles) > _LAST_OF_A_TRAIN and "…", shown[-_LAST_OF_A_TRAIN:]],
             not tiles and [h.small["starts with"], half_pictures(ctx, [end.value])],
-            icon(
-                "arrow_back"
-                if end in targets
-                else "lock"
-                if end not in board.usable(MY_SEAT)
-                else "lock_open_right"
-            ),
+            icon("arrow_back" if end in targets else "lock" if end not in board.usable(MY_SEAT) else ""),
         ]
 
     ends = sorted(
