@@ -65,3 +65,14 @@ def test_a_photo_waits_for_the_tab_that_took_it(app_host):
         sample("hand-pips").path.read_bytes(),
     )
     assert (wall.redraw().ctx.screen, home.redraw().ctx.screen) == ("big", "score")
+
+
+def test_tiles_are_drawn_as_the_camera_saw_them(app_host):
+    def has_pips(tab):
+        return bool(tab.go("more").page.select(".sample-tile circle"))
+
+    ann, bo = Tab(app_host), Tab(app_host)
+    assert not has_pips(ann)
+    assert has_pips(ann.go("home").photograph("Take a photo", sample("hand-pips").path)) and has_pips(bo)
+    assert not has_pips(bo.go("home").photograph("Take a photo", sample("hand-numerals").path))
+    assert has_pips(show(ann, "hand", seen_of("", "0-0"))) and not has_pips(ann.tap("Numerals"))

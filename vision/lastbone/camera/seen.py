@@ -146,5 +146,12 @@ class Seen:
     places: Places = field(default_factory=Places)
     printing: Floats = field(default_factory=lambda: np.zeros(len(PRINTINGS)))
 
+    @property
+    def face(self) -> Literal["numerals", "pips"] | None:
+        """How the tiles are printed, if at least two halves plainly say. A blank says nothing."""
+        turns = np.exp(self.tiles.faces[:, :, 1:]).sum(2).reshape(-1, 5)
+        pips, numerals = (turns[:, 4] > 0.9).sum(), (turns[:, :4].sum(1) > 0.9).sum()
+        return None if max(pips, numerals) < 2 else "pips" if pips > numerals else "numerals"
+
     def moved(self, homography: Floats) -> "Seen":
         return replace(self, tiles=self.tiles.moved(homography), places=self.places.moved(homography))

@@ -35,7 +35,7 @@ def show(ctx: Context) -> h.Node:
 def _no_game(ctx: Context, game: MyGame) -> h.Node:
     hero = h.header(".hero")[
         h.div[h.h1["Last Bone"], h.p["You play the dominoes. The camera does the counting."]],
-        h.div(".chain", aria_hidden="true")[[tile(v, 34, upright=v[0] == v[1]) for v in _CHAIN]],
+        h.div(".chain", aria_hidden="true")[[tile(ctx, v, 34, upright=v[0] == v[1]) for v in _CHAIN]],
     ]
     start = ctx.visitor.is_host and button("Start a game", ctx.link("night"), symbol="groups")
     trying = sample_picker(ctx, [sample for sample in samples() if sample.path.stem in _SAMPLES])

@@ -2,7 +2,7 @@
 
 import re
 import time
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from lastbone.api.position import lazy_fit
 from lastbone.game import InputError, rules_for
@@ -15,8 +15,12 @@ from lastbone.play.table import TOO_OLD
 from lastbone.screens.routing import NotFoundError, Reply, Request, Route, json_reply
 from lastbone.screens.seam import AppHost, ReadPhoto, home_round, station_at
 from lastbone.store.keys import TOKEN
-from lastbone.store.lines import OWN, Line, Sighting, Where
+from lastbone.store.lines import CAMERA, OWN, Line, Sighting, Where
+from lastbone.store.store import Store
 from lastbone.store.topics import HOME
+
+if TYPE_CHECKING:
+    from lastbone.camera.seen import Seen
 
 # "any" is for the photo to say, and so is "grid", in a game whose table is two tiles.
 _ORDER = re.compile(
@@ -24,6 +28,8 @@ _ORDER = re.compile(
 )
 # The preference that has where a photo went, until Home has opened it.
 UNOPENED = "unopened photo"
+# The preference that says, among other things, whether tiles are drawn with pips or numerals.
+LEARNER = "learner"
 MOST_PHOTOS_OF_A_HAND = 4
 
 
@@ -89,8 +95,16 @@ def keep_reading(app: AppHost, read: ReadPhoto, order: PhotoOrder) -> None:
         if not store.photos.taken_on(order.photo):
             store.photos.add(order.photo, order.device, read.jpeg)
             store.journal.add(where, Line(order.device, where.part, order.at, said, order.photo))
+            note_face(store, order.device, read.seen)
             if guessed and all(line.at <= order.at for line in play.mine):
                 store.preferences.set(order.device, UNOPENED, where)
+
+
+def note_face(store: Store, device: str, seen: "Seen") -> None:
+    """From now on, tiles are drawn as these are printed."""
+    for whose in (device, CAMERA) if (face := seen.face) else ():
+        if (kept := store.preferences.get(whose, LEARNER) or {}).get("face") != face:
+            store.preferences.set(whose, LEARNER, kept | {"face": face})
 
 
 def _guess(read: ReadPhoto, part: str, players: int | None, in_play: bool) -> str:

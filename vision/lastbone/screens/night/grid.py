@@ -55,7 +55,7 @@ def scorecard(ctx: Context, score: Scorecard, title: h.Node = "Scorecard", *, no
 
 def _round_heading(ctx: Context, score: Scorecard, line: RoundLine, notable: bool) -> h.Element:
     double = opening_double(score, line.number)
-    shown = [line.number, None if double is None else tile((double, double), 19)]
+    shown = [line.number, None if double is None else tile(ctx, (double, double), 19)]
     if not notable:
         return h.th(scope="col")[h.div[shown]]
     label = f"Round {line.number}, opening double {'not noted' if double is None else double}"

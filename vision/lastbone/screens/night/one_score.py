@@ -35,7 +35,7 @@ def score_view(ctx: Context, score: Scorecard, player: Player, line: RoundLine) 
     ]
     partner = score.partner(player)
     as_it_stands = [
-        _points(score, cell, line),
+        _points(ctx, score, cell, line),
         bool(cell.adjustment) and note("info", f"Bonuses and penalties this round: {cell.adjustment:+}."),
         partner is not None and button(["Partner: ", name(partner.name)], open_score(ctx, partner, number)),
         ctx.visitor.is_host and cell.result is not None and _next_player(ctx, line),
@@ -50,7 +50,7 @@ def score_view(ctx: Context, score: Scorecard, player: Player, line: RoundLine) 
     ]
 
 
-def _points(score: Scorecard, cell: Cell, line: RoundLine) -> h.Node:
+def _points(ctx: Context, score: Scorecard, cell: Cell, line: RoundLine) -> h.Node:
     if cell.carried:
         whose = "their partner's score" if score.rules.partners else "their score from another table"
         return note("info", f"They were not here for this round, so it counts as {whose}: {cell.so_far}.")
@@ -63,7 +63,7 @@ def _points(score: Scorecard, cell: Cell, line: RoundLine) -> h.Node:
     return h.section(".total", announced(words))[
         known and h.div(".figure")[h.strong[cell.so_far], h.span["this round"]],
         h.p[describe(cell.result, score.rules), ". The points follow when every hand is in." * (not known)],
-        tile_row(cell.result.tiles),
+        tile_row(ctx, cell.result.tiles),
     ]
 
 

@@ -54,7 +54,7 @@ def opening_sheet(ctx: Context, card: Scorecard) -> h.Node:
             type="button",
             disabled=double in used,
             aria_pressed=double == chosen and "true",
-        )[tile((double, double)), h.small[f"round {used[double]}"] if double in used else None]
+        )[tile(ctx, (double, double)), h.small[f"round {used[double]}"] if double in used else None]
         for double in range(card.rules.top, -1, -1)
     ]
     return sheet(

@@ -47,7 +47,7 @@ def table_view(ctx: Context, score: Scorecard, me: Player | None) -> h.Node:
     return [
         reveal(_my_progress(me, line)),
         is_host and _table_chips(ctx, score),
-        _title(score, me),
+        _title(ctx, score, me),
         me is not None and _where_to_go(ctx, score, me),
         columns(
             play,
@@ -71,7 +71,7 @@ def _is_counting(ctx: Context, score: Scorecard, me: Player | None, line: RoundL
     return me is not None and bool(load_draft(ctx, hand_of(me, line.number), score.rules))
 
 
-def _title(score: Scorecard, me: Player | None) -> h.Element:
+def _title(ctx: Context, score: Scorecard, me: Player | None) -> h.Element:
     line, table = score.current, score.table
     double = line and opening_double(score, line.number)
     return h.header(".round-title")[
@@ -81,7 +81,7 @@ def _title(score: Scorecard, me: Player | None) -> h.Element:
                 me is not None and [h.b[name(me.name)], " · "], name(table.name), f" · {score.rules.title}"
             ],
         ],
-        isinstance(double, int) and tile((double, double)),
+        isinstance(double, int) and tile(ctx, (double, double)),
     ]
 
 

@@ -57,7 +57,7 @@ def _sheet(ctx: Context, piece: Piece, half: int, top: int, more: h.Node) -> h.E
 
     guesses = [
         h.button(".guess", edits.naming(ctx, piece, values), type="button")[
-            tile(values[::-1] if is_flipped(piece) else values)
+            tile(ctx, values[::-1] if is_flipped(piece) else values)
         ]
         for values in seen.alternatives
         if seen.doubts and max(values) <= top

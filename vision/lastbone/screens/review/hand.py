@@ -72,7 +72,7 @@ def hand_tiles(ctx: Context, draft: Draft, rules: Rules) -> h.Node:
             tile_list(ctx, draft.pieces, rules),
             title=plural(count, "tile"),
         ),
-        twice and card(tile_row(twice, 26), title="In both photos, counted once"),
+        twice and card(tile_row(ctx, twice, 26), title="In both photos, counted once"),
     ]
 
 
@@ -108,7 +108,7 @@ def which_is_yours(ctx: Context, draft: Draft) -> h.Element:
     return card(
         [
             h.div(".choice")[
-                tile_row((draft.tiles[n] for n in group.tiles), 24),
+                tile_row(ctx, (draft.tiles[n] for n in group.tiles), 24),
                 button(f"Group {group_letter(number)}", keeping(group.tiles)),
             ]
             for number, group in enumerate(draft.reading.groups)

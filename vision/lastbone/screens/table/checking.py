@@ -81,7 +81,7 @@ def corrections_card(ctx: Context, position: MyPosition) -> h.Node:
     return card(
         [
             row(
-                tile(said.values, 30),
+                tile(ctx, said.values, 30),
                 "is not a tile.",
                 chip("Put it back", ctx.on_tap(withdraw, draft.where, line)),
             )

@@ -31,11 +31,11 @@ def joint_editor(ctx: Context, draft: Draft, rules: Rules, piece: Piece) -> h.No
     can_be_centre = len(set(piece.seen.values)) == 1 and rules.shape != "line" and reading.centre != place
     return [
         h.h3["Played against"],
-        row([_partner(reading, other, "Unjoin", "link_off", joining(other, False)) for other in joined])
+        row([_partner(ctx, reading, other, "Unjoin", "link_off", joining(other, False)) for other in joined])
         if joined
         else h.p(".soft")["Nothing yet, so it is not counted as played."],
         others and h.h3["Join it to"],
-        row([_partner(reading, other, "Join", "add_link", joining(other, True)) for other in others]),
+        row([_partner(ctx, reading, other, "Join", "add_link", joining(other, True)) for other in others]),
         can_be_centre
         and button(
             "This is the spinner" if rules.scores_in_play else "This double opened the round",
@@ -45,7 +45,9 @@ def joint_editor(ctx: Context, draft: Draft, rules: Rules, piece: Piece) -> h.No
     ]
 
 
-def _partner(reading: Reading, other: int, verb: str, symbol: str, action: Attributes) -> h.Element:
+def _partner(ctx: Context, reading: Reading, other: int, verb: str, symbol: str, action: Attributes) -> h.Element:
     values = reading.tiles[other].values
     label = f"{verb} {max(values)}-{min(values)}"
-    return h.button(".chip", action, type="button", aria_label=label)[tile(values, 26), icon(symbol), verb]
+    return h.button(".chip", action, type="button", aria_label=label)[
+        tile(ctx, values, 26), icon(symbol), verb
+    ]

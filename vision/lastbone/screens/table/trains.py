@@ -44,8 +44,8 @@ def _train(ctx: Context, status: Status, train: Train, draft: Draft, marker_seen
     marker = _telling(ctx, draft, train.tiles[0], owner or THEIRS, None if corrected else marker_seen)
     return h.div(".train", role="group", aria_label=f"Starts with {first}")[
         row(
-            tile(status.layout.tiles[train.tiles[0]], 26),
-            len(train.tiles) > 1 and ["…" if len(train.tiles) > 2 else "", _last_tile(status, train)],
+            tile(ctx, status.layout.tiles[train.tiles[0]], 26),
+            len(train.tiles) > 1 and ["…" if len(train.tiles) > 2 else "", _last_tile(ctx, status, train)],
             h.span(".soft")[f"ends in {half(train.end)}"],
         ),
         row(
@@ -66,8 +66,8 @@ def _telling(ctx: Context, draft: Draft, first: int, owner: str | None, misread:
     return ctx.on_tap(say, draft.where, lines.Train(draft.pieces[first].place.views, owner, misread))
 
 
-def _last_tile(status: Status, train: Train) -> h.Element:
-    return tile((Tile.of(status.layout.tiles[train.tiles[-1]]).other(train.end), train.end), 26)
+def _last_tile(ctx: Context, status: Status, train: Train) -> h.Element:
+    return tile(ctx, (Tile.of(status.layout.tiles[train.tiles[-1]]).other(train.end), train.end), 26)
 
 
 def _name(status: Status, index: int) -> str:

@@ -9,7 +9,9 @@ from markupsafe import Markup
 from lastbone.draw.tile import Face, half_svg, tile_svg
 from lastbone.game.tiles import Values
 from lastbone.screens.context import Context
+from lastbone.screens.photos import LEARNER
 from lastbone.screens.ui.controls import chip, row
+from lastbone.store.lines import CAMERA
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,9 @@ class Learner:
 
 
 def learner(ctx: Context) -> Learner:
-    me = Learner(**(ctx.preference("learner") or {}))
+    """Until this browser has taken a photo or chosen, its tiles look like the last that anyone's showed."""
+    mine = ctx.preference(LEARNER) or ctx.store.preferences.get(CAMERA, LEARNER)
+    me = Learner(**(mine or {}))
     return replace(me, child=True) if ctx.screen == "child" else me
 
 
@@ -37,7 +41,7 @@ def learner_choices(ctx: Context) -> h.Element:
 
 
 def _become(ctx: Context, me: Learner) -> None:
-    ctx.prefer("learner", asdict(me))
+    ctx.prefer(LEARNER, asdict(me))
 
 
 def tile_picture(ctx: Context, values: Values | None, *, upright: bool = False) -> h.Element:

@@ -8,16 +8,17 @@ from markupsafe import Markup
 
 from lastbone.draw.tile import COLOURS, tile_svg
 from lastbone.game.tiles import Values
-from lastbone.screens.context import Attributes
+from lastbone.screens.context import Attributes, Context
+from lastbone.screens.ui.learner import learner
 from lastbone.screens.ui.styles import ASSETS
 
 
-def tile(values: Values, half: int = 34, *, upright: bool = False) -> h.Element:
-    return h.span(".tile")[Markup(tile_svg(values, half=half, upright=upright))]
+def tile(ctx: Context, values: Values, half: int = 34, *, upright: bool = False) -> h.Element:
+    return h.span(".tile")[Markup(tile_svg(values, learner(ctx).face, half=half, upright=upright))]
 
 
-def tile_row(tiles: Iterable[Values], half: int = 34) -> h.Element:
-    return h.div(".tile-row")[[tile(values, half) for values in tiles]]
+def tile_row(ctx: Context, tiles: Iterable[Values], half: int = 34) -> h.Element:
+    return h.div(".tile-row")[[tile(ctx, values, half) for values in tiles]]
 
 
 def ink(value: int) -> str:
