@@ -1,7 +1,5 @@
 """Things that a person does in the pocket edition, for browser tests."""
 
-import re
-
 from browsing import sample, see, tap
 from evening import HOST
 from playwright.sync_api import expect
@@ -57,7 +55,7 @@ def start_game(page, names):
     reached(page, "started")
     go(page, "night")
     page.get_by_label("Names").fill(names)
-    tap(page, re.compile("^Start the"))
+    tap(page, "Start")
     see(page, "Round 1")
 
 

@@ -3,7 +3,7 @@
 import re
 from random import Random
 
-from browsing import button, sample, see, send_photo, tap
+from browsing import button, sample, see, send_photo, tap, tap_in
 from evening import Evening
 from playwright.sync_api import expect
 
@@ -28,6 +28,50 @@ def go(page, place, door=None):
         button(page, re.compile(door)).first.click()
 
 
+def kitchen_tour(page, hand_photo):
+    """A couple's game of Block, from a first visit to the next evening. It yields as `tour` does."""
+
+    def stop(name, words, *taps):
+        for label in taps:
+            tap(page, label)
+        see(page.locator(".screen"), words)
+        return name
+
+    yield stop("welcome", "Start a game")
+    yield stop("setup", "New game", "Start a game")
+    page.get_by_label("Names").fill("Rosa, Luis")
+    yield stop("block", "Double-6, 3 rounds", "Block")
+    page.locator(".setup summary").first.click()
+    yield stop("setup-unfolded", "Name for the evening")
+    yield stop("first-round", "Round 1 of 3", "Start")
+    send_photo(page, hand_photo)
+    yield stop("whose", "Whose tiles are these?")
+    yield stop("add", "Add to this hand", "Add")
+    yield stop("corrected", "This was wrong", "Close", "Change the 2", "4")
+    yield stop("this-was-wrong", "Save the file", "This was wrong")
+    yield stop("last-hand", "Did Luis go out?", "Close", "Rosa")
+    yield stop("recap", "Round 1 is saved", "Yes: finish the round")
+    page.get_by_title("Rosa, round 1").click()
+    yield stop("one-score", "History")
+    yield stop("players", "Someone has just arrived", "Back", "Players and rounds")
+    yield stop("new-game", "Other players", "Back", "New game")
+    yield stop("one-is-out", "Still to come: Luis", "Back", "Rosa went out")
+    page.get_by_label("Total for Luis").fill("25")
+    yield stop("moved-up", "up 1", "Save")
+    yield stop("last-round", "Still to come: Rosa", "Luis went out")
+    page.get_by_title("Rosa, round 3").click()
+    yield stop("keys", "Rosa's tiles", "Tap in tiles")
+    tap_in(page, [(1, 0)])
+    yield stop("tapped-in", "Save as Rosa's tiles")
+    yield stop("game-over", "Play again", "Save as Rosa's tiles")
+    yield stop("certificate", "This is to certify", "Winner's certificate")
+    yield stop("past-night", "Backup (JSON)", "Back", "Print, export or close")
+    yield stop("closed", "Reopen and play on", "Close the game", "Close it")
+    yield stop("season", "Average", "Back", "The season")
+    go(page, "Home")
+    yield stop("next-evening", "games won so far")
+
+
 def tour(page, store, table_photo, round_photo):
     """Yields the name of each stop, once it is on the page."""
 
@@ -39,21 +83,18 @@ def tour(page, store, table_photo, round_photo):
         tap(page, "Close")
         expect(page.get_by_role("dialog")).to_have_count(0)
 
-    yield stop("welcome", "Start a game")
-    tap(page, "Start a game")
-    yield stop("setup", "The game")
     go(page, "More", "Hands free")
     yield stop("live-start", "Choose a camera")
     full_night(store)
     go(page, "Home")
-    yield stop("home", "Standings")
+    yield stop("home", "Scorecard")
     send_photo(page, sample("hand-numerals").path)
-    yield stop("score", "points")
+    yield stop("score", "Whose tiles are these?")
     page.locator(".halves button").first.click()
     yield stop("fix-a-tile", "Fix this tile")
     close_sheet()
     go(page, "Home")
-    see(page, "Standings")
+    see(page, "Scorecard")
     send_photo(page, table_photo)
     yield stop("plays", "can play")
     page.locator(".play").first.click()
@@ -62,7 +103,7 @@ def tour(page, store, table_photo, round_photo):
     tap(page, "Which is best?")
     yield stop("best-play", "Play ")
     go(page, "Home")
-    see(page, "Standings")
+    see(page, "Scorecard")
     send_photo(page, round_photo)
     yield stop("round-out", "Who went out?")
     tap(page, "Anastasia")
@@ -76,7 +117,6 @@ def tour(page, store, table_photo, round_photo):
     yield stop("replay", "Step 1")
     close_sheet()
     for name, place, door, words in (
-        ("scores", "Scores", None, "Scorecard"),
         ("past-nights", "More", "Past nights", "Friday"),
         ("my-set", "More", "Learn my set", "Lay out"),
         ("more", "More", None, "On this device"),

@@ -96,7 +96,7 @@ def test_an_upgrade_that_fails_part_way_changes_nothing(released_data):
 def test_a_browser_keeps_its_seat_draft_and_practice_game(opened):
     app, device = opened(FIRST / "data"), FACTS["anns_device"]
     ann = Tab(app, "night", table=3, device=device)
-    assert "Round 1: you scored 58" in ann.text
+    assert [cell.get_text() for cell in ann.page.select(".grid .me td")] == ["58", "·", "58"]
     shown = [halves["aria-label"] for halves in ann.go("score").page.select(".halves")]
     assert sorted(shown) == sorted(str(Tile.of(values)) for values in FACTS["draft"]["tiles"])
     assert all(warning in ann.text for warning in FACTS["draft"]["warnings"])

@@ -7,13 +7,13 @@ from running import Client
 
 def test_the_first_releases_links(start_app, visit, tmp_path):
     app, facts = start_app(just_used(FIRST / "data", tmp_path / "data"), lan=True), facts_of(FIRST)
-    see(visit(app.url("", facts["host_key"]), laptop=True), "Standings")
+    see(visit(app.url("", facts["host_key"]), laptop=True), "Scorecard")
     phone = visit(app.url("night", facts["table_keys"][1]))
     tap(phone, "Flo")
-    see(phone, "Still waiting for Flo")
+    see(phone, "Still to come: Flo")
     phone.context.add_cookies([{"name": "lastbone_device", "value": facts["anns_device"], "url": app.url()}])
     phone.goto(app.url("night", facts["table_keys"][0]))
-    see(phone, "Round 1: you scored 58")
+    see(phone.locator(".grid .me"), "58")
     see(visit(app.url("score", facts["guest_key"])), "Take a photo")
 
 
@@ -28,4 +28,4 @@ def test_the_second_releases_links(start_app, visit, tmp_path):
         [{"name": "lastbone_device", "value": facts["devices"]["Ann"], "url": app.url()}]
     )
     phone.goto(app.url("night", facts["table_keys"][0]))
-    see(phone, "Round 1: you scored 37")
+    see(phone.locator(".grid .me"), "37")

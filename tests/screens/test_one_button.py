@@ -49,12 +49,14 @@ def test_home_is_my_game_and_a_hand_is_saved_for_its_owner(app_host):
     ann = Tab(app_host, "night", table=night.table).tap("Ann").tap("Home")
     night.play(1, Ann=30, Bo="", Cy=7)
     host = Tab(app_host)
-    assert host.page.h1.get_text() == "Round 2 of 3" and "1 Bo 0 2 Cy 7 3 Ann 30" in host.text
-    assert len(host.page.select(".bar .tab")) == 4 and len(host.page.select("[data-camera]")) == 1
-    assert "Saved for Cy in round 2: 58" in show(host, "hand", seen_of("", "6-2 0-0")).tap("Cy").text
-    assert "Waiting for Ann and Bo" in host.go("home").text
+    assert host.page.h1.get_text() == "Round 2 of 3" and "Bo 0 0 Cy +7 7 Ann +30 30" in host.text
+    assert [tab.get_text() for tab in host.page.select(".bar .tab")] == ["Home", "Learn", "More"]
+    assert "Whose tiles are these?" in show(host, "hand", seen_of("", "6-2 0-0")).text
+    assert "Still to come: Ann and Bo" in host.tap("Cy").text and "58, from 2 tiles" in host.text
     show(ann, "hand", seen_of("", "6-2"))
-    assert "also in Cy's hand" in ann.text and ann.buttons("Save 8 for Ann") and not ann.buttons("Bo")
+    assert (
+        "also in Cy's hand" in ann.text and ann.buttons("I checked: save my tiles") and not ann.buttons("Bo")
+    )
 
 
 def test_a_photo_waits_for_the_tab_that_took_it(app_host):

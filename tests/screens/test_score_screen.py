@@ -22,6 +22,8 @@ def test_a_photo_is_scored_and_each_correction_takes_two_taps(app, visit):
     expect_total(page, total)
     assert tiles_shown(page) == sorted(map(Tile.of, hand.tiles))
     expect(page.locator(".photo .ring")).to_have_count(len(hand.tiles))
+    read = page.locator(".photo .label").all_text_contents()
+    assert sorted(map(int, read)) == sorted(value for tile in hand.tiles for value in tile)
     expect(page.locator(".piece svg.crop")).to_have_count(len(hand.tiles))
     expect(page.locator(".working")).to_have_text(re.compile(rf"\+ .* = {total}$"))
 
@@ -35,8 +37,10 @@ def test_a_photo_is_scored_and_each_correction_takes_two_taps(app, visit):
     tap(page, "Remove")
     expect_total(page, total - high - low)
 
+    tap(page, "Add")
     tap_in(page, [(high, low)])
     expect_total(page, total)
+    tap(page, "Add")
     tap_in(page, [(low, high)])
     see(page, "is already here")
 
@@ -63,6 +67,7 @@ def test_a_large_photo_is_shrunk_and_two_photos_are_merged(app, visit, tmp_path)
     expect(page.locator("[data-score]")).to_have_attribute(
         "data-score", str(rules_for().hand_score(hand.tiles))
     )
+    tap(page, "Add")
     with page.expect_request("**/api/photos?*") as sent:
         send_photo(page, large, "Add from my photos")
     assert int(sent.value.all_headers()["content-length"]) < large.stat().st_size / 10

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from browsing import fake_webcam, sample, see, tap
+from browsing import button, fake_webcam, sample, see, tap
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -11,6 +11,11 @@ WATCH_WAKE_LOCKS = """
 window.awake = 0;
 navigator.wakeLock.request = async () => (awake++, { release: async () => void awake-- });
 """
+WITH_A_TORCH = """() => {
+  window.asked = [];
+  MediaStreamTrack.prototype.getCapabilities = () => ({ torch: true });
+  MediaStreamTrack.prototype.applyConstraints = async ({ advanced }) => asked.push(advanced[0].torch);
+}"""
 
 
 @pytest.fixture
@@ -46,3 +51,19 @@ def test_the_shutter_works_when_no_frame_gets_through(app, visit):
     see(page, "No answer yet")
     tap(page, "Take it")
     expect(page.locator(".total strong")).to_have_text(str(rules_for().hand_score(HAND.tiles)))
+
+
+def test_the_torch_is_offered_only_where_the_camera_has_one(app, visit):
+    page = visit(app.url("score"), permissions=["camera"])
+    page.route("**/api/viewfinder?*", lambda route: route.abort())
+    expect(page.locator("html.films")).to_have_count(1)
+    tap(page, "Take a photo")
+    see(page, "No answer yet")
+    expect(button(page, "Torch")).to_be_hidden()
+    tap(page, "Cancel")
+    page.evaluate(WITH_A_TORCH)
+    tap(page, "Take a photo")
+    for lit in ("true", "false"):
+        tap(page, "Torch")
+        expect(button(page, "Torch")).to_have_attribute("aria-pressed", lit)
+    assert page.evaluate("asked") == [True, False]

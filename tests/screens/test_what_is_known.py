@@ -182,7 +182,8 @@ def test_one_edit_does_not_make_a_hand_checked(tab):
 
 def test_a_second_photo_comes_from_the_gallery_and_either_is_removed_alone(tab):
     hand, other = sample("hand-numerals"), sample("hand-pips")
-    choose(tab.go("score"), "Set", "15").photograph("Choose a photo", hand.path).tap("Add", tiles="9-9")
+    choose(tab.go("score"), "Set", "15").photograph("Choose a photo", hand.path)
+    tab.tap("Add").tap("Add", tiles="9-9").tap("Add")
     assert len(tab.photograph("Add from my photos", other.path).page.select(".photo")) == 2
     tab.tap("Remove photo 1")
     assert int(tab.page.select_one("[data-score]")["data-score"]) == sum(map(sum, other.tiles)) + 18
@@ -225,7 +226,7 @@ def test_a_corrected_tile_and_joint_outlast_every_later_photo(tab):
 def test_no_tap_on_the_switch_drops_a_fix_or_a_drawn_tile(tab):
     show(tab, "table", seen_of(TABLE))
     show(tab.go("score"), "hand", seen_of("", "1-0 3-3"))
-    assert score(key_in(fix(tab, "1-0").tap("Change the 1").tap("4"), "1-1")) == 12
+    assert score(key_in(fix(tab, "1-0").tap("Change the 1").tap("4").tap("Add"), "1-1")) == 12
     key_in(tab.tap("My turn").tap("I drew a tile"), "4-3")
     assert held(tab) == ["1-1", "3-3", "4-0", "4-3"] and headline(tab) == "Draw again"
     assert score(tab.tap("Round end").tap("Score")) == 19

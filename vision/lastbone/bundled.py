@@ -4,11 +4,11 @@ import os
 from pathlib import Path
 
 
-def bundled(folder: str) -> Path:
-    """`folder` is "models" or "datasets/samples"."""
+def bundled(name: str) -> Path:
+    """`name` is "models", "datasets/samples" or "LICENSE"."""
     package = Path(__file__).parent
-    installed = package / "_data" / folder
-    return installed if installed.is_dir() else package.parents[1] / folder
+    installed = package / "_data" / name
+    return installed if installed.exists() else package.parents[1] / name
 
 
 def models_folder() -> Path:

@@ -19,7 +19,7 @@ from static_host import reached, store_as_released
 from lastbone.hosts.pocket import site as building
 from lastbone.night.archive import export_night, import_night
 
-SAVE = re.compile(r"save \d+$")
+SAVE = re.compile(r"[sS]ave (my|as .*) tiles$")
 FREEZE_AFTER_ONE_BLOCK = """() => {
   const { put } = IDBObjectStore.prototype;
   IDBObjectStore.prototype.put = function (...block) {
@@ -59,7 +59,7 @@ def game_on(host, phone, store, tmp_path):
 def test_a_game_is_scored_from_photos_and_carries_on_with_no_network(host, page, kept, store, tmp_path):
     go(page, "night")
     page.get_by_label("Names").fill("Ann, Bo")
-    tap(page, re.compile("^Start the"))
+    tap(page, "Start")
     go(page, "night?player=1&round=1")
     send_photo(page, sample("hand-numerals").path)
     tap(page, SAVE)

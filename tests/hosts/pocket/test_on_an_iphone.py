@@ -53,7 +53,7 @@ def test_a_game_begun_in_safari_is_carried_to_the_home_screen(host, phone):
     see(safari, "That photo has 49 million pixels")
     hand = Image.open(sample("hand-numerals").path)
     choose(safari, hand.resize([round(side * 4032 / max(hand.size)) for side in hand.size]))
-    tap(safari, re.compile(r"save \d+$"))
+    tap(safari, re.compile(r"[sS]ave (my|as .*) tiles$"))
     see(safari, "it starts empty")
     expect(safari.get_by_text("Before your first game")).to_have_count(0)
     with safari.expect_download() as download:

@@ -31,7 +31,7 @@ def test_streamlit_run_gives_the_whole_app_from_any_folder(tmp_path, visit):
         assert "External URL" not in log.read_text()
         page = visit(f"http://127.0.0.1:{port}", laptop=True)
         tap(page, "A hand of numerals")
-        see(page, "Next hand")
+        see(page, "Retake")
     finally:
         server.kill()
         server.wait()

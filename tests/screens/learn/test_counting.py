@@ -34,5 +34,5 @@ def test_a_child_adds_one_tile_at_a_time_with_a_running_total(app_host):
     assert "So far: 4" in tab.text
     assert "It makes 8" in tab.tap("Check", total="7").text and "4 + 8 =" in tab.text
     assert "12 in all" in tab.tap("Check", total="12").text
-    tab.tap("Go on").tap("Save 12 for Ann")
+    tab.tap("Go on").tap("Save my tiles")
     assert [player.name for player in night.card().current.missing] == ["Bo"]

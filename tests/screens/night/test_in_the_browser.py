@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from lastbone.game import rules_for
 
-SAVE = re.compile(r"save \d+$")
+SAVE = re.compile(r"[sS]ave (my|as .*) tiles$")
 AWKWARD = "![x](y) <b>李"
 
 
@@ -40,7 +40,7 @@ def test_three_rounds_with_photos_a_correction_a_reload_and_a_restart(lan_app, v
     host = visit(app.url("night", app.store.keys.host))
     assert "key" not in host.url
     host.get_by_label("Names").fill(f"Ann, Bo\n{AWKWARD}")
-    tap(host, "Start the night")
+    tap(host, "Start")
     tap(host, "To the scorecard")
     ann, bo = join(app, visit, "Ann"), join(app, visit, "Bo")
 
@@ -50,9 +50,9 @@ def test_three_rounds_with_photos_a_correction_a_reload_and_a_restart(lan_app, v
     see(ann, "The double 15 opened")
     send_photo(ann, sample("hand-numerals").path, "Photograph my tiles")
     tap(ann, SAVE)
-    see(bo, f"Still waiting for Bo and {AWKWARD}.")
+    see(bo, f"Still to come: Bo and {AWKWARD}")
     type_total(host, AWKWARD, 40)
-    see(bo, "Still waiting for Bo.")
+    expect(bo.get_by_text("Still to come: Bo", exact=True)).to_be_visible()
     button(bo, "I went out").dblclick(delay=80)
     see(ann, "Round 2 of 3")
     see(bo, "Who has the double 14?")
@@ -66,7 +66,7 @@ def test_three_rounds_with_photos_a_correction_a_reload_and_a_restart(lan_app, v
     tap(ann, "Tap in tiles")
     tap_in(ann, sample("hand-pips").tiles[:1])
     see(ann, "is also in Bo's hand")
-    tap(ann, "Start again")
+    tap(ann, "Back")
     tap(ann, "I went out")
     type_total(host, AWKWARD, 7)
 
@@ -126,16 +126,15 @@ def test_a_player_is_offered_nothing_of_the_hosts_or_a_neighbours(lan_app, visit
     see(other, "Nothing has been entered")
     expect(other.locator("[data-post], .photo")).to_have_count(0)
     other.goto(lan_app.url("nights"))
-    see(other, "Standings")
+    see(other, "Scorecard")
     expect(other.get_by_text("Past nights")).to_have_count(0)
 
 
 def test_one_device_serves_a_table_and_the_night_is_exported_deleted_and_imported(app, visit, tmp_path):
     night = Evening(app.store, "Ann Bo Cy")
     host = visit(app.url("night"))
-    tap(host, "One photo of several hands")
-    send_photo(host, sample("three-hands").path)
-    for label in ("Bo", re.compile("ave round"), "On to the next round", "Scores"):
+    send_photo(host, sample("three-hands").path, "One photo of every hand")
+    for label in ("Bo", re.compile("ave round")):
         tap(host, label)
     see(host, "Round 2 of 3")
     totals = night.totals()
@@ -154,7 +153,7 @@ def test_one_device_serves_a_table_and_the_night_is_exported_deleted_and_importe
     see(host, "Game over")
     totals = dict(sorted(totals.items(), key=lambda item: item[1])) | {"Ann 2": 0}  # who has played no round
 
-    tap(host, "Print, export or finish")
+    tap(host, "Print, export or close")
     for label, name in (("Spreadsheet (CSV)", "night.csv"), ("Backup (JSON)", "night.json")):
         with host.expect_download() as download:
             host.get_by_role("link", name=label).click()

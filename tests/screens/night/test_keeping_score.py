@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 from tabs import Tab
 
 from lastbone.night.openings import starter
-from lastbone.screens.night.recap import recap_card
 from lastbone.screens.night.words import short_names
 
 
@@ -17,25 +16,27 @@ def test_each_row_takes_a_photo_a_total_or_going_out_and_a_recap_follows(app_hos
     hand = sample("hand-numerals")
     points = night.card().rules.hand_score(hand.tiles)
     host = Tab(app_host, "night").photograph("Photograph Bo's tiles", hand.path)
-    assert "Bo's tiles" in [title.get_text() for title in host.page.select("h2")]
-    (save,) = [b.get_text() for b in host.page.select("button") if b.get_text().endswith(f"save {points}")]
-    host.tap(save).tap("Save", amount="12")
-    assert not host.page.select(".recap")
+    assert host.page.h1.get_text() == "Bo's tiles"
+    assert "Still to come: Ann and Cy" in host.tap("Save as Bo's tiles").text
+    assert not host.tap("Save", amount="12").page.select(".recap")
     host.tap("Ann went out")
     assert night.totals() == {"Ann": 0, "Bo": points, "Cy": 12}
-    assert "Round 1 is saved Ann went out. Ann leads with 0." in host.text
+    assert recap(host) == ["Ann went out. Points Total", "Ann 0 0", "Cy +12 12", f"Bo +{points} {points}"]
 
 
-def test_the_recap_names_who_starts_and_then_who_won(app_host):
-    night, ctx = Evening(app_host.store, "Ann Bo", game="mexican-train", rounds=2), Tab(app_host).ctx
-    assert recap_card(ctx, night.card(), 1) is None
-    night.play(1, Ann=7, Bo=7)
-    said = str(recap_card(ctx, night.card(), 1))
-    assert "Nobody went out." in said and "Ann and Bo lead with 7." in said
-    assert f"{starter(night.card(), 2).name} starts round 2, on the double 11." in said
-    night.play(2, Ann=9, Bo=0)
-    said = str(recap_card(ctx, night.card(), 2))
-    assert "Bo won with 7." in said and "went out" not in said and "starts" not in said
+def recap(tab):
+    return [row.get_text(" ", strip=True) for row in tab.redraw().page.select(".recap tr")]
+
+
+def test_the_recap_is_the_rounds_points_with_who_moved_up(app_host):
+    night, home = Evening(app_host.store, "Ann Bo Cy", game="mexican-train", rounds=2), Tab(app_host)
+    assert not recap(home)
+    night.play(1, Ann=7, Bo=8, Cy=9)
+    assert recap(home) == ["Nobody went out. Points Total", "Ann +7 7", "Bo +8 8", "Cy +9 9"]
+    assert f"The double 11 goes in the middle. {starter(night.card(), 2).name} plays first." in home.text
+    night.play(2, Ann=9, Bo=5, Cy=0)
+    assert recap(home) == ["Points Total", "Cy up 2 0 9", "Bo +5 13", "Ann +9 16"]
+    assert not home.buttons("Undo round 2")  # another device entered it
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import time
 
 import pytest
 from evening import Evening
+from knowing import seen_of, show
 from tabs import Tab
 
 from lastbone.screens.night.routes import SCORES_URL
@@ -43,7 +44,7 @@ def test_the_host_finds_a_waiting_score_even_with_no_night_open(app_host, night)
     app_host.store.nights.close(night.night.id)
     ann.tap("Save", amount="53")
     host = Tab(app_host, "night")
-    assert "It came after that game was put away" in host.text
+    assert "It came after that game was closed" in host.text
     host.tap("Discard it").go(f"night?table={night.table}&player={night.player('Ann').id}&round=1")
     assert "not used" in host.text and "taken off by the host" in host.text
     assert "Accepted by the host" in host.tap("Use it").text
@@ -71,7 +72,7 @@ def test_tapping_a_name_that_has_scores_asks_the_host(app_host, night):
 def test_the_table_sees_who_changed_a_finished_round(app_host, night):
     ann, bo = seated(app_host, night, "Ann").tap("Save", amount="91"), seated(app_host, night, "Bo")
     assert "Changed after the round" not in bo.tap("I went out").text
-    ann.redraw().tap("Change")
+    ann.redraw().tap("Ann, round 1")
     assert not ann.buttons("Undo")
     ann.tap("Save", amount="12")
     (change,) = texts(bo.redraw(), ".late li")
@@ -97,7 +98,7 @@ def test_only_the_hall_has_a_champion_when_there_are_several_tables(app_host):
     )
 
 
-def test_the_big_screen_goes_on_to_the_new_game_and_an_old_one_is_plainly_put_away(app_host):
+def test_the_big_screen_goes_on_to_the_new_game_and_an_old_one_is_plainly_closed(app_host):
     night = Evening(app_host.store, "Ann Bo", "Cy Di", game="all-fives", rounds=None)
     night.host.change_table(night.table, "Table 1", 5, None, 75)
     night.play(1, "points", Ann=5)
@@ -105,37 +106,37 @@ def test_the_big_screen_goes_on_to_the_new_game_and_an_old_one_is_plainly_put_aw
         Tab(app_host, "night").tap("Big screen").tap("Table 2"),
         Tab(app_host, f"big?night={night.night.id}"),
     ]
-    host = Tab(app_host, "night").tap("New game, same players")
+    host = Tab(app_host, "night").tap("New game")
     assert "The first to 75 wins." in host.text
-    assert "5 tiles each. First to 75." in host.tap("Start the new game", title="Second").text
+    assert "First to 75" in host.tap("Start", title="Second").text and "5 tiles each." in host.text
     assert [wall.redraw().page.h1.get_text() for wall in walls] == ["Second", "Second"]
     assert "Ann" not in walls[0].text
-    assert "put away" in Tab(app_host, f"big?night={night.night.id}").text
+    assert "closed" in Tab(app_host, f"big?night={night.night.id}").text
     for view in ("", "&view=manage", f"&player={night.player('Ann').id}"):
         assert not host.go(f"night?table={night.table}{view}").page.select("[data-post], form")
-    assert host.go(f"night?table={night.table}").page.h1.get_text() == "Put away"
+    assert host.go(f"night?table={night.table}").page.h1.get_text() == "Closed"
 
 
 def test_a_table_is_added_to_a_game_played_to_a_target(app_host):
     night = Evening(app_host.store, "Ann Bo", game="block")
     night.host.change_table(night.table, "Table 1", None, None, 75)
-    assert "First to 75." in Tab(app_host, "night?view=manage").tap("Add the table", names="Cy, Di").text
+    assert "First to 75" in Tab(app_host, "night?view=manage").tap("Add the table", names="Cy, Di").text
 
 
 def test_a_pasted_list_is_shown_as_understood_before_it_is_used(app_host):
     pasted = {"names 0": "No.\tName\n1\tAnn Lee\n2\tBo Ray"}
-    host = Tab(app_host, "night").tap("Start the night", **pasted)
+    host = Tab(app_host, "night").tap("Start", **pasted)
     assert app_host.store.nights.tonight() is None
     assert texts(host, ".understood li") == ["Ann Lee", "Bo Ray"]
     assert "Not taken for names: “No.” and “Name”." in host.text
-    host.tap("Start the night")
+    host.tap("Start")
     assert [player.name for player in app_host.store.players.at(1)] == ["Ann Lee", "Bo Ray"]
 
 
 def test_two_names_a_line_can_be_taken_apart(app_host):
-    host = Tab(app_host, "night").tap("Start the night", **{"names 0": "Ann, Bo\nCy, Di"})
+    host = Tab(app_host, "night").tap("Start", **{"names 0": "Ann, Bo\nCy, Di"})
     assert texts(host, ".understood li") == ["Ann, Bo", "Cy, Di"]
-    host.tap("Several a line").tap("Start the night")
+    host.tap("Several a line").tap("Start")
     assert [player.name for player in app_host.store.players.at(1)] == ["Ann", "Bo", "Cy", "Di"]
 
 
@@ -172,11 +173,12 @@ def test_a_full_disk_is_a_reason_to_send_again_not_a_refusal(app_host, night):
 
 
 def test_the_set_up_takes_any_number_for_the_double_blank(app_host):
-    host = Tab(app_host, "night")
-    host.send(host.page.select_one("select[aria-label=Game]")["data-change"], "chicken-foot")
+    host = Tab(app_host, "night").tap("Chicken Foot")
     for typed in ("100", "", "lots"):
         host.send(host.page.select_one("input[name=double-blank]")["data-change"], typed)
     assert "cannot be 'lots'" in host.text
-    host.tap("Start the night", **{"names 0": "Ann and Bo"})
+    host.tap("Start", **{"names 0": "Ann and Bo"})
     (sheet,) = app_host.store.sheets(1)
     assert (sheet.night.house_rules["double-blank"], len(sheet.players)) == ("100", 2)
+    show(host, "hand", seen_of("", "0-0 2-1")).tap("Bo").tap("Yes: finish the round")
+    assert texts(host, ".grid .sum") == ["0", "103"]

@@ -1,6 +1,5 @@
 """A score stays on the phone, in plain sight, until it is saved or its owner discards it."""
 
-import re
 from datetime import datetime, timedelta
 
 import pytest
@@ -57,8 +56,8 @@ def test_an_offline_score_meets_a_newer_one_and_a_new_game(lan_app, join, visit)
     tap(ann, "Change")
     ann.route("**/api/scores", lambda route: route.abort())
     type_total(ann, 36)
-    tap(host, "New game, same players")
-    tap(host, "Start the new game")
+    tap(host, "New game")
+    tap(host, "Start")
     see(host, "0 of 2 are in")
     ann.unroute("**/api/scores")
     see(ann, "The host can accept it.")
@@ -72,8 +71,8 @@ def test_scores_that_cannot_reach_the_laptop_are_shown_large_with_the_reason(lan
     ann = join(night)
     tap(ann, "Tap in tiles")
     tap_in(ann, [(6, 2), (0, 0)])
-    save = button(ann, re.compile("save 58"))
-    save.wait_for()
+    save = button(ann, "Save my tiles")
+    see(ann, "2 tiles:")
     lan_app.kill()
     save.click()
     see(ann, "Ann, round 1: 58, from 6-2 0-0")

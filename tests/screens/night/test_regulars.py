@@ -32,7 +32,7 @@ def test_regulars_are_tapped_in_and_shuffled_evenly(app_host):
     app_host.store.players.rename(night.player("Di").id, "Ray, Di")
     host = Tab(app_host, "night").tap("Ann").tap("Ray, Di").tap("Bo").tap("Cy")
     assert not host.page.select(".roster")
-    host.tap("Another table").tap("Shuffle the seats").tap("Start the night")
+    host.tap("Another table").tap("Shuffle the seats").tap("Start")
     first, second = seating(app_host.store).values()
     assert len(first) == 2 and sorted(first + second) == ["Ann", "Bo", "Cy", "Ray, Di"]
 
@@ -70,17 +70,17 @@ def test_a_table_without_scores_is_removed_and_its_number_is_not_doubled(app_hos
 def test_the_next_game_is_shuffled_as_shown_and_a_final_seats_the_leaders(app_host):
     night = Evening(app_host.store, "Ann Bo Cy", "Di Ed Flo", rounds=1)
     night.play(1, Ann=1, Bo=2, Cy=3, Di=40, Ed=50, Flo=60)
-    host = Tab(app_host, "night?view=again").tap("A final").tap("Cy").tap("Flo").tap("Start the new game")
+    host = Tab(app_host, "night?view=again").tap("A final").tap("Cy").tap("Flo").tap("Start")
     assert seating(app_host.store) == {"Final": ["Ann", "Bo", "Di", "Flo"]}
-    shown = texts(host.tap("New game, same players").tap("Shuffle"), ".understood li")
-    host.tap("Start the new game")
+    shown = texts(host.tap("New game").tap("Shuffle"), ".understood li")
+    host.tap("Start")
     assert seating(app_host.store) == {"Final": shown}
 
 
 def test_partners_stay_partners_in_a_final(app_host):
     night = Evening(app_host.store, "A B C D", "E F G H", game="block", rounds=1, partners="yes")
     night.play(1, A="", B=9, C=1, D=9, E=5, F="", G=5, H=1)
-    Tab(app_host, "night?view=again").tap("A final").tap("Start the new game")
+    Tab(app_host, "night?view=again").tap("A final").tap("Start")
     assert seating(app_host.store) == {"Final": ["A", "F", "C", "H"]}
 
 
@@ -119,7 +119,7 @@ def test_reopening_a_game_after_its_final_brings_back_its_codes_and_seats(app_ho
     store, night = app_host.store, Evening(app_host.store, "Ann Bo Cy", "Di Ed Flo", rounds=1)
     night.phone("d", "Di", table=1)
     night.play(1, Ann=1, Bo=2, Cy=3, Di=40, Ed=50, Flo=60)
-    host = Tab(app_host, "night?view=again").tap("A final").tap("Start the new game")
+    host = Tab(app_host, "night?view=again").tap("A final").tap("Start")
     final, app_host.lan = store.nights.tonight().id, True
 
     def phone(device):
@@ -130,7 +130,7 @@ def test_reopening_a_game_after_its_final_brings_back_its_codes_and_seats(app_ho
     assert "You are in “Final”. Go to Table 1." in di.go("night").text and phone("e") is None
     assert "Go to" not in di.tap("Save", amount="4").text and di.reply.status == 200
     for closing, opening in ((final, night.night.id), (night.night.id, final), (final, night.night.id)):
-        host.go(f"nights?night={closing}").tap("Put the night away").tap("Put it away")
+        host.go(f"nights?night={closing}").tap("Close the game").tap("Close it")
         host.go(f"nights?night={opening}").tap("Reopen and play on")
         assert store.tables.opened_by(night.tables[0].key) == store.tables.of(opening)[0].id
         assert store.players.seated_on("d" * 32).table == phone("d").table == store.tables.of(opening)[-1].id

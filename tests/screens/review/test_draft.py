@@ -28,7 +28,8 @@ def test_one_fix_serves_both_photos(app_host):
 
 
 def test_the_same_hand_again_keeps_its_fixes_and_the_next_hand_has_none(app_host):
-    tab = show(Tab(app_host, "score"), "hand", HAND).tap("Change the 5").tap("9").tap("Add", tiles="1-1")
+    tab = show(Tab(app_host, "score"), "hand", HAND).tap("Change the 5").tap("9")
+    tab.tap("Add").tap("Add", tiles="1-1")
     assert score(show(tab, "hand", seen_of("", "2-0 4-3 6-2 5-1"))) == 29
     assert score(show(tab, "hand", seen_of("", "5-1 3-3 4-4 6-6"))) == 32
     assert score(tab.tap("Undo")) == 29

@@ -40,9 +40,8 @@ def test_who_went_out_one_name_and_save(app_host, night):
     assert "Whose is hand A?" in tab.tap("Bo").text
     tab.tap("Di").tap("Save round")
     assert night.totals() == {"Di": 1, "Ann": 2, "Bo": 0, "Cy": 53}
-    assert "Bo went out. Bo leads with 0. The highest unused double opens round 2." in tab.text
+    assert tab.ctx.screen == "home" and "Round 1 is saved Bo went out." in tab.text
     assert "Who has the double 15?" in tab.text and used_doubles(night.card()) == {6: 1}
-    assert not tab.buttons("Save round") and tab.buttons("On to the next round")
 
 
 def test_a_swap_takes_one_name_and_the_seating_is_remembered(app_host, night):
@@ -70,14 +69,14 @@ def test_one_hand_seen_as_two_is_joined(app_host, night):
 def test_doubts_come_first_and_a_tile_in_two_hands_is_one(app_host, night):
     reading = doubting(seen_of(LAYOUT, *HANDS, "1-1"), "0-0")
     tab = show(Tab(app_host), "round", reading).tap("Ann")
-    assert tab.text.index("Check these first") < tab.text.index("4 hands")
+    assert tab.text.index("It's right") < tab.text.index("4 hands")
     assert tab.tap("It's right").buttons("I checked: save round") and "set has only one" in tab.text
 
 
 def test_a_score_that_is_in_is_replaced_only_with_a_warning(app_host, night):
     night.play(1, Bo="", Cy=9)
     tab = swept(app_host, *HANDS).tap("Ann")
-    assert "This replaces Cy's score (9" in tab.page.select_one(".save-round").get_text()
+    assert "This replaces Cy's score (9" in tab.page.select_one(".save").get_text()
     tab.tap("Save round")
     assert night.totals() == {"Ann": 1, "Bo": 0, "Cy": 2, "Di": 53}
 
@@ -116,13 +115,13 @@ def test_a_saved_round_is_undone_in_one_step_and_replacing_one_is_said(app_host,
     tab = swept(app_host, *HANDS).tap("Bo").tap("Di").tap("Save round").tap("Undo round 1")
     assert not any(night.totals().values()) and owners(tab) == ["Di", "Ann", "Cy"]
     night.play(1, Ann=2, Bo="", Cy=9, Di="1-0")
-    assert "Round 1 is saved already." in tab.redraw().page.select_one(".save-round").get_text()
+    assert "Round 1 is saved already." in tab.redraw().page.select_one(".save").get_text()
 
 
 def test_the_next_round_is_at_the_same_table(app_host):
     night = Evening(app_host.store, "Ed Flo", "Ann Bo Cy Di")
     second = night.tables[1].id
     tab = show(Tab(app_host, f"home?table={second}"), "round", seen_of(LAYOUT, *HANDS))
-    tab.tap("Bo").tap("Di").tap("Save round").tap("On to the next round")
+    tab.tap("Bo").tap("Di").tap("Save round")
     for home in (tab, tab.tap("Home")):
         assert f"table={second}&round=2" in home.buttons("Take a photo")[0]["data-camera"]

@@ -34,14 +34,39 @@ class Organiser:
     def __post_init__(self) -> None:
         self.visitor.require_host()
 
-    def start_night(self, title: str, rules: Rules, rounds: int | None, plans: Sequence[TablePlan]) -> Night:
+    def start_night(
+        self,
+        title: str,
+        rules: Rules,
+        rounds: int | None,
+        plans: Sequence[TablePlan],
+        replaced: int | None = None,
+    ) -> Night:
+        """The night that is `replaced` is put away, unless the new one is refused."""
         if not plans:
             raise InputError("Type the players' names first.")
         with self.store.database.transaction():
+            if replaced:
+                self.store.nights.close(replaced, replaced=True)
+            if len(plans) == 1:  # whose players have not heard of a "Table 1"
+                _hand_size(rules, len(plans[0].names), plans[0].hand_size)
             night = self._add_night(title, rules)
             for plan in plans:
                 self.add_table(night, rounds, plan)
         return night
+
+    def rematch(self, table: int, title: str) -> None:
+        """The same game for a lone table's players. Codes that were put away stay so."""
+        card = Scorecard(self.store.sheet(table))
+        before, plan = (
+            card.table,
+            TablePlan([p.name for p in _same_seats(card)], card.table.hand_size or None),
+        )
+        with self.store.database.transaction():
+            if card.put_away:
+                self.add_table(self._add_night(title, card.rules), before.rounds, plan, before.target)
+            else:
+                self.play_again(before.night, title, card.rules, before.rounds)
 
     def play_again(
         self,
@@ -63,7 +88,7 @@ class Organiser:
                 raise InputError(PUT_AWAY)
             cards = [card for card in map(Scorecard, store.sheets(old.id)) if staying(card)]
             if not cards:
-                raise InputError("Everyone has left. Put this night away, and start another.")
+                raise InputError("Everyone has left. Choose Other players.")
             seats = list(map(_same_seats, cards)) if lineup is None else _seats(cards, lineup)
             store.nights.close(old.id, replaced=True)
             night = self._add_night(title, rules)
@@ -160,7 +185,7 @@ class Organiser:
             if card.sheet.entries or card.sheet.held:
                 raise InputError(f"{card.table.name} has scores. End its game instead.")
             if len(self.store.tables.of(card.table.night)) == 1:
-                raise InputError("A night needs a table. Put the night away instead.")
+                raise InputError("A night needs a table. Close the game instead.")
             self.store.tables.remove(table)
 
     def mark_left(self, table: int, player_id: int) -> None:
@@ -251,7 +276,7 @@ def _same_seats(card: Scorecard) -> list[Player]:
 
 def _require_room(card: Scorecard, first_round: int) -> None:
     if card.over:
-        raise InputError("This table has finished. Add a round first.")
+        raise InputError("This game has finished. Add a round first.")
     if card.length and first_round > card.length:
         raise InputError("The last round's hands are coming in. Add a round first.")
 

@@ -15,7 +15,7 @@ from lastbone.store.database import now
 from lastbone.store.records import MOST_ROUNDS, RESULT_KINDS, Entry, HoldReason, Player, Undo
 from lastbone.store.store import Store
 
-PUT_AWAY = "This night has been put away. Reopen it first."
+PUT_AWAY = "This game is closed. Reopen it first."
 _NOT_YOURS = "Only that player or the host can change that score."
 _LONGEST_HISTORY = 200
 

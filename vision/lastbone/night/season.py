@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from lastbone.game import InputError
+from lastbone.night.lineups import staying
 from lastbone.night.scorecard import Scorecard, rules_of
 from lastbone.night.standings import table_standings
 from lastbone.store.records import Night, Player
@@ -52,6 +53,18 @@ def season(store: Store, nights: Sequence[Night]) -> list[Record]:
         _record(person, name, results[person], sign) for person, name in names.items() if results[person]
     ]
     return sorted(records, key=lambda record: (-record.wins, sign * record.average, record.name))
+
+
+def wins_so_far(store: Store, card: Scorecard) -> dict[str, int]:
+    """For each of a table's players, the games that they have won of this kind, against just these others."""
+    people = {player.regular for player in card.players}
+    nights = [
+        night
+        for night in store.nights.newest_first()
+        if night.game == card.rules.name and {p.regular for p in store.players.of_night(night.id)} == people
+    ]
+    wins = {record.regular: record.wins for record in season(store, nights)}
+    return {player.name: wins.get(player.regular, 0) for player in staying(card)}
 
 
 def tallies(store: Store, nights: Iterable[int]) -> list[Tally]:

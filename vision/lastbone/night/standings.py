@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import NamedTuple
 
 from lastbone.game import Rules
 from lastbone.game.match import places
@@ -31,6 +32,28 @@ class Standing:
     @property
     def name(self) -> str:
         return " & ".join(player.name for player in self.side)
+
+
+class RoundStanding(NamedTuple):
+    """A side's `points` in one round, its `total` after it, and how many places it `rose` by it."""
+
+    name: str
+    points: int
+    total: int
+    rose: int
+
+
+def round_standings(card: Scorecard, number: int) -> list[RoundStanding]:
+    """Best first. Nobody rises in the first round."""
+    line = card.line(number)
+    sides = [row for row in by_side(table_standings(card)) if any(p.plays_in(number) for p in row.side)]
+    before = [sum(x.counted(row.player.id) for x in card.rounds[: number - 1]) for row in sides]
+    after = [total + line.counted(row.player.id) for row, total in zip(sides, before, strict=True)]
+    was, now = places(card.rules, before), places(card.rules, after)
+    return [
+        RoundStanding(sides[n].name, after[n] - before[n], after[n], was[n] - now[n])
+        for n in sorted(range(len(sides)), key=now.__getitem__)
+    ]
 
 
 def table_standings(card: Scorecard) -> list[Standing]:

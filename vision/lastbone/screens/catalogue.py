@@ -31,7 +31,7 @@ SCREENS = (
         "What can I play?",
     ),
     Screen("round", "sweep.screen", "Round end", "flag", "home"),
-    Screen("night", "night.screen", "Scores", "scoreboard", "night"),
+    Screen("night", "night.screen", "Home", "home", "home"),
     Screen("learn", "learn.hub", "Learn", "school", "learn"),
     Screen("first-game", "learn.first_game", "First game", "flag", "learn", "A real round, step by step."),
     Screen("child", "learn.child", "A child's turn", "child_care", "learn", "It needs no reading."),

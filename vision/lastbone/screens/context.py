@@ -118,6 +118,15 @@ class Context:
 
         return {"data-submit": self._register(action, args, submit)}
 
+    def calls(self, action: Callable[P, object], /, *args: P.args, **kwargs: P.kwargs) -> Attributes:
+        """As `on_tap`, for a function that wants no context. It closes any sheet."""
+
+        def call(_: object) -> None:
+            self.close_sheet()
+            action(*args, **kwargs)
+
+        return {"data-tap": self._register(action, (args, kwargs), call)}
+
     def link(self, screen: str, **params: object) -> Attributes:
         return self.on_tap(Context.go_to, screen, **params)
 

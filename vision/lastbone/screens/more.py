@@ -2,11 +2,20 @@
 
 import htpy as h
 
+from lastbone import __version__
 from lastbone.screens.context import Context
-from lastbone.screens.ui.controls import card, columns, heading
+from lastbone.screens.ui.controls import card, columns, fold, heading, link
 from lastbone.screens.ui.doors import doors
 from lastbone.screens.ui.learner import learner_choices, tile_picture
 from lastbone.screens.ui.qr import join_code, phones_switch
+
+_HELP = {
+    "Taking a good photo": "Lay the tiles face up, get all of them in the picture, and keep glare off them.",
+    "A tile was misread": "Tap its number, then the right one. “This was wrong” then makes a file that "
+    "helps the makers. If it happens often, use Learn my set.",
+    "A score is wrong": "On Home, tap it on the scorecard to change it or undo it.",
+    "What is kept, and where": "Scores and photos stay where Last Bone runs. It sends nothing to anyone.",
+}
 
 
 def show(ctx: Context) -> h.Node:
@@ -17,14 +26,21 @@ def show(ctx: Context) -> h.Node:
         ],
         title="On this device",
     )
-    phones = (
-        ctx.visitor.is_host
-        and not ctx.visitor.alone
-        and card(
-            h.p(".soft")["For scoring and learning. At a game night, each table has a code of its own."],
-            join_code(ctx, ctx.store.keys.guest),
-            ctx.app.lan and phones_switch(ctx),
-            title="Use it on a phone",
-        )
+    alone = ctx.visitor.alone
+    phones = card(
+        ctx.app.lan and h.p(".soft")["For scoring and learning. In a game, each table has its own code."],
+        join_code(ctx, ctx.store.keys.guest) if ctx.visitor.is_host else None,
+        ctx.app.lan and phones_switch(ctx),
+        title="Use it on a phone",
     )
-    return [heading("More"), doors(ctx, "more"), columns(seeing, phones)]
+    about = card(
+        h.p[f"Last Bone {__version__}. Free software, under the GNU Affero General Public License 3."],
+        h.div[[fold(question, h.p[answer]) for question, answer in _HELP.items()]],
+        link("The source", "source.zip" if alone else "/api/source.zip"),
+        title="About",
+    )
+    return [
+        heading("More"),
+        doors(ctx, "more"),
+        columns([seeing, ctx.visitor.is_host and not alone and phones], about),
+    ]

@@ -1,7 +1,7 @@
 """The game that this browser is at, and its round in play. Every screen asks here."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lastbone.api.position import Position, position_of
 from lastbone.game import Rules
@@ -46,6 +46,13 @@ class MyGame:
     @property
     def player_count(self) -> int:
         return min(max(len(self.playing), 2), 20) if self.playing else _USUAL_PLAYERS
+
+    def in_round(self, number: int | None) -> "MyGame":
+        """As it was in one of its rounds, if it has one of that number."""
+        if not (self.card and number and number <= len(self.card.rounds)):
+            return self
+        line = self.card.line(number)
+        return replace(self, rules=self.card.rules, where=Where(self.table, number), line=line)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -26,8 +26,8 @@ if TYPE_CHECKING:
 _ORDER = re.compile(
     r"(\d{1,18}) (\d{1,4}) (any|grid|table|rack|round|set|hand(?::\d{1,18})?) (\d{1,15})", re.ASCII
 )
-# The preference that has where a photo went, until Home has opened it.
-UNOPENED = "unopened photo"
+# The preference that has where a photo went, until it has been opened. With the part SAVED, it was scored.
+UNOPENED, SAVED = "unopened photo", "saved"
 # The preference that says, among other things, whether tiles are drawn with pips or numerals.
 LEARNER = "learner"
 MOST_PHOTOS_OF_A_HAND = 4
@@ -96,7 +96,8 @@ def keep_reading(app: AppHost, read: ReadPhoto, order: PhotoOrder) -> None:
             store.photos.add(order.photo, order.device, read.jpeg)
             store.journal.add(where, Line(order.device, where.part, order.at, said, order.photo))
             note_face(store, order.device, read.seen)
-            if guessed and all(line.at <= order.at for line in play.mine):
+            opens = guessed or where.part.startswith(("hand:", "round"))
+            if opens and all(line.at <= order.at for line in play.mine):
                 store.preferences.set(order.device, UNOPENED, where)
 
 

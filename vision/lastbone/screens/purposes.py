@@ -4,28 +4,33 @@ import htpy as h
 
 from lastbone.screens.context import Context
 from lastbone.screens.my_game import IN_VIEW, my_game
-from lastbone.screens.photos import UNOPENED
+from lastbone.screens.photos import SAVED, UNOPENED
 from lastbone.screens.seat import say
 from lastbone.screens.ui.learner import learner
 from lastbone.store.lines import Line, Shows, Where
 
 _LABELS = {"hand": "Score", "rack": "My turn", "table": "Table", "round": "Round end"}
+_SCORING = "home", "night", "score", "round"
 # These show my plays themselves.
 _ADVISING = "table", "child", "live"
 
 
 def arrive(ctx: Context) -> None:
     """A host who looks after several tables stays at the one whose round they last opened."""
-    table = ctx.number("table") if ctx.screen in ("home", "score", "round", *_ADVISING) else None
+    table = ctx.number("table") if ctx.screen in (*_SCORING, *_ADVISING) else None
     if table and table != ctx.preference(IN_VIEW):
         ctx.prefer(IN_VIEW, table)
 
 
 def open_new_photo(ctx: Context) -> None:
-    """For a photo from Home's one button, unless its round has gone by."""
-    if ctx.screen == "home" and (unopened := ctx.preference(UNOPENED)):
+    """Unless its round has gone by. Once it has been saved, Home says what follows."""
+    if ctx.screen in _SCORING and (unopened := ctx.preference(UNOPENED)):
         where = Where(*unopened)
-        if where[:2] == my_game(ctx).where[:2]:
+        if where.part.startswith("hand:"):
+            ctx.go_to("score", table=where.table, player=where.part.removeprefix("hand:"), round=where.round)
+        elif where.part == SAVED and ctx.screen in ("score", "round"):
+            ctx.go_to("home")
+        elif where.part != SAVED and where[:2] == my_game(ctx).where[:2]:
             open_answer(ctx, where)
         ctx.prefer(UNOPENED, None)
 

@@ -50,6 +50,12 @@ def my_seat(ctx: Context) -> Seat | None:
     return Seat(player, card, card.current.number) if card.current else None
 
 
+def in_a_hall(ctx: Context, card: Scorecard) -> bool:
+    """Otherwise it is one table on one device, which hears nothing of tables, codes or hosts."""
+    phones = {player.device for player in card.players} - {None, ctx.visitor.device}
+    return bool(ctx.app.lan or phones or not ctx.visitor.is_host or ctx.store.tables.of(card.table.night)[1:])
+
+
 def hand_of(player: Player, number: int) -> Where:
     """Where a hand waits until it is confirmed for the scorecard."""
     return Where(player.table, number, f"hand:{player.id}")

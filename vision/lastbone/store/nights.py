@@ -91,7 +91,7 @@ class Nights:
 
     def _require_none_open(self) -> None:
         if tonight := self.tonight():
-            raise StoreError(f"“{tonight.title}” is still going. Put that night away first.")
+            raise StoreError(f"“{tonight.title}” is still going. Close that game first.")
 
 
 def _night(row: sqlite3.Row) -> Night:

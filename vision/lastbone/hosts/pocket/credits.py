@@ -5,6 +5,7 @@ from pathlib import Path
 
 import htpy as h
 
+from lastbone.bundled import bundled
 from lastbone.hosts.pocket.bytecode import HERE, LIBRARIES, PACKAGE, read_folder, within, zipped
 from lastbone.hosts.pocket.runtimes import JPEG, NUMPY, ONNX, PYODIDE, SANS, SERIF, SYMBOLS, files_of
 from lastbone.screens.ui.styles import ASSETS
@@ -13,12 +14,12 @@ from lastbone.screens.ui.styles import ASSETS
 def source_archive() -> bytes:
     """The code that the site was built from, whatever was changed in it."""
     code = {name: content for name, content in read_folder(PACKAGE).items() if not name.startswith("_data/")}
-    return zipped(within("lastbone", code) | {"LICENSE": _installed("lastbone").encode()})
+    return zipped(within("lastbone", code) | {"LICENSE": bundled("LICENSE").read_bytes()})
 
 
 def licences_page(repository: str | None) -> bytes:
     texts = {
-        "Last Bone": _installed("lastbone"),
+        "Last Bone": bundled("LICENSE").read_text("utf-8"),
         # These two are published on npm without their licences.
         f"Pyodide {PYODIDE.version}": _joined(read_folder(HERE / "licences")),
         f"onnxruntime-web {ONNX.version}": _installed("onnxruntime"),

@@ -16,7 +16,14 @@ from lastbone.hosts.streamlit.server import Server
 from lastbone.screens import routes, routing
 from lastbone.screens.ui.styles import ASSETS
 
-CARRIED = [*routes.ROUTES, *push.ROUTES]
+
+def _source(_: routing.Request) -> routing.Reply:
+    from lastbone.hosts.pocket.credits import source_archive
+
+    return routing.download(source_archive(), "application/zip", "last-bone-source.zip")
+
+
+CARRIED = [*routes.ROUTES, *push.ROUTES, routing.Route(r"/api/source\.zip", _source)]
 
 
 async def _carry(request: Request) -> Response:

@@ -35,7 +35,7 @@ function fileInput(capture) {
   if (capture) input.setAttribute("capture", capture);
   input.onchange = async () => {
     const [file] = input.files;
-    const url = input.dataset.url ?? document.querySelector("[data-gallery]")?.dataset.gallery;
+    const url = input.dataset.url ?? document.querySelector("[data-camera]")?.dataset.camera;
     delete input.dataset.url;
     if (!file || !url) return;
     const photo = "readsHere" in document.body.dataset ? file : await shrunk(file, url);

@@ -1,5 +1,6 @@
-// Hands a certificate to the device's share sheet as a picture, or saves it where there is none.
+// Hands a certificate or a scorecard to the device's share sheet as a picture, or saves it where there is none.
 
+import { scorecardPicture } from "./scorecard.js";
 import { showProblem } from "./status.js";
 
 const SCALE = 2;
@@ -8,7 +9,9 @@ document.addEventListener("click", async ({ target }) => {
   const button = target.closest?.("[data-share]");
   if (!button) return;
   try {
-    const picture = await asPng(button.closest(".certificate").querySelector("svg"));
+    const grid = button.closest(".card")?.querySelector(".grid");
+    const canvas = grid ? scorecardPicture(grid, button.dataset.caption) : await drawn(button.closest(".certificate").firstChild);
+    const picture = await new Promise((done) => canvas.toBlob(done));
     const files = [new File([picture], button.dataset.share, { type: picture.type })];
     if (navigator.canShare?.({ files })) await navigator.share({ files });
     else save(files[0]);
@@ -17,7 +20,7 @@ document.addEventListener("click", async ({ target }) => {
   }
 });
 
-async function asPng(svg) {
+async function drawn(svg) {
   const [width, height] = [svg.viewBox.baseVal.width * SCALE, svg.viewBox.baseVal.height * SCALE];
   const sized = svg.cloneNode(true);
   sized.setAttribute("width", width);
@@ -27,7 +30,7 @@ async function asPng(svg) {
   await image.decode();
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   canvas.getContext("2d").drawImage(image, 0, 0);
-  return new Promise((done) => canvas.toBlob(done));
+  return canvas;
 }
 
 function save(file) {

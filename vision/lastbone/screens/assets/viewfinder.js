@@ -3,6 +3,7 @@
 import { keepAwake } from "./awake.js";
 import { asJpeg, chooseNextCamera, closeCamera, openCamera } from "./filming.js";
 import { newId, postPhoto } from "./outbox.js";
+import { offerTorch } from "./torch.js";
 
 const FRAME_SIDE = 1920;
 const PHOTO_SIDE = 3840;
@@ -22,15 +23,17 @@ export async function openViewfinder(url, usePhonesOwn) {
   view.innerHTML = `<div class="lens"><video playsinline muted></video><svg aria-hidden="true"></svg></div>
     <p role="status">Starting the camera…</p>
     <div class="pair"><button class="button plain">Cancel</button><button class="button main" disabled>Take it</button></div>
-    <div class="row centred"><button class="button quiet next-camera">Another camera</button>
+    <div class="row centred"><button class="chip" style="display: none"><span class="icon" aria-hidden="true" data-icon="flashlight_on"></span>Torch</button>
+    <button class="button quiet next-camera">Another camera</button>
     <button class="button quiet">${matchMedia("(pointer: fine)").matches ? "Choose a photo" : "Use the camera app"}</button></div>`;
   const [video, outlines, advice] = ["video", "svg", "p"].map((tag) => view.querySelector(tag));
-  const [cancel, shutter, another, own] = view.querySelectorAll("button");
+  const [cancel, shutter, torch, another, own] = view.querySelectorAll("button");
 
   async function start() {
     shutter.disabled = true;
     try {
       await openCamera(video, PHOTO_SIDE);
+      offerTorch(torch, video);
       shutter.disabled = false;
       advice.textContent = "Point it at the tiles.";
     } catch ({ message }) {

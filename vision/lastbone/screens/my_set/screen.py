@@ -10,21 +10,7 @@ from lastbone.screens.review import edits
 from lastbone.screens.review.editor import editor
 from lastbone.screens.review.hand import advice, hand_tiles, photos, tile_adder
 from lastbone.screens.seat import load_draft
-from lastbone.screens.ui.controls import (
-    ask_first,
-    badge,
-    button,
-    card,
-    columns,
-    fold,
-    heading,
-    icon,
-    labelled,
-    name,
-    note,
-    row,
-    submit,
-)
+from lastbone.screens.ui import controls as ui
 from lastbone.screens.ui.game_choice import chosen_rules, game_button
 from lastbone.screens.ui.photo import photo_buttons
 from lastbone.screens.ui.typed import plural
@@ -46,22 +32,28 @@ def show(ctx: Context) -> h.Node:
     if draft.photos:
         question = bool(draft.pieces) and next_question(ctx, draft, rules.top)
         tried = not question and bool(draft.pieces) and trial_words(ctx, draft)
-        body = columns(
-            [question, tried and note("info", tried), _keeping(ctx, draft, known, rules.top, bool(question))],
+        body = ui.columns(
+            [
+                question,
+                tried and ui.note("info", tried),
+                _keeping(ctx, draft, known, rules.top, bool(question)),
+            ],
             [
                 advice(draft, draft.reading.doubts),
                 photos(ctx, draft),
-                card(fold("Tile by tile", hand_tiles(ctx, draft, rules), tile_adder(ctx, draft, rules))),
+                ui.card(
+                    ui.fold("Tile by tile", hand_tiles(ctx, draft, rules), tile_adder(ctx, draft, rules))
+                ),
             ],
         )
     else:
-        imported = ctx.on_tap(Context.notify, "The set was imported, and is in use.")["data-tap"]
-        chooser = h.input(type="file", accept=".zip", data_upload=IMPORT_URL, data_tap_after=imported)
-        importing = card(labelled("The zip that Export made", chooser), title="Import a set")
-        body = columns(card(h.p[_HOW], photo_buttons(_WHERE)), [[_set(ctx, s) for s in known], importing])
+        importing = ui.importer(ctx, "set", "The zip that Export made", IMPORT_URL)
+        body = ui.columns(
+            ui.card(h.p[_HOW], photo_buttons(_WHERE)), [[_set(ctx, s) for s in known], importing]
+        )
     lead = "For tiles that are often misread or queried."
     return [
-        heading("Learn my set", lead, ctx.link("more")),
+        ui.heading("Learn my set", lead, ctx.link("more")),
         game_button(ctx, rules),
         body,
         editor(ctx, draft, rules.top),
@@ -69,7 +61,7 @@ def show(ctx: Context) -> h.Node:
 
 
 def _keeping(ctx: Context, draft: Draft, known: list[Summary], top: int, asking: bool) -> h.Element:
-    discard = button("Throw this photo away", ctx.on_tap(edits.clear, _WHERE), "quiet", "close")
+    discard = ui.button("Throw this photo away", ctx.on_tap(edits.clear, _WHERE), "quiet", "close")
     if asking:
         return discard
     usual = next((summary.name for summary in known if summary.active), "My set")
@@ -81,30 +73,32 @@ def _keeping(ctx: Context, draft: Draft, known: list[Summary], top: int, asking:
     shown = {value for values in (*draft.tiles, *learnt) for value in values}
     lacking = ", ".join(str(value) for value in range(top + 1) if value not in shown)
     where = "this photo or the earlier ones" if learnt else "this photo"
-    return card(
+    return ui.card(
         lacking and h.p(".soft")[f"Not in {where}: {lacking}. Another photo can show them."],
         h.form(".stack", ctx.on_submit(_keep))[
-            labelled("Name of the set", h.input(name="name", value=usual, maxlength=LONGEST_NAME)),
-            submit("Every tile is right: learn them", symbol="school"),
+            ui.labelled("Name of the set", h.input(name="name", value=usual, maxlength=LONGEST_NAME)),
+            ui.submit("Every tile is right: learn them", symbol="school"),
         ],
         discard,
     )
 
 
 def _set(ctx: Context, summary: Summary) -> h.Element:
-    count = plural(summary.photos, "photo")
-    question = ["This deletes ", name(summary.name), f" and its {count}."]
-    return card(
-        row(summary.active and badge("In use", "good", "check"), h.span(".soft")[count]),
+    sets, count = Profiles(ctx.app.data), plural(summary.photos, "photo")
+    question = ["This deletes ", ui.name(summary.name), f" and its {count}."]
+    return ui.card(
+        ui.row(summary.active and ui.badge("In use", "good", "check"), h.span(".soft")[count]),
         summary.active and h.p["Every phone reads with it, and it learns from each confirmed correction."],
-        button("Stop using it", ctx.on_tap(_use, None))
+        ui.button("Stop using it", ctx.calls(sets.activate, None))
         if summary.active
-        else button("Use this set", ctx.on_tap(_use, summary.name), "main"),
-        row(
-            h.a(".button.quiet", href=export_url(summary.name), download=True)[icon("download"), "Export"],
-            ask_first(ctx, "Forget", question, "Delete it", ctx.on_tap(_forget, summary.name), "delete"),
+        else ui.button("Use this set", ctx.calls(sets.activate, summary.name), "main"),
+        ui.row(
+            ui.link("Export", export_url(summary.name)),
+            ui.ask_first(
+                ctx, "Forget", question, "Delete it", ctx.calls(sets.forget, summary.name), "delete"
+            ),
         ),
-        title=name(summary.name),
+        title=ui.name(summary.name),
     )
 
 
@@ -117,17 +111,6 @@ def _keep(ctx: Context, fields: Fields) -> None:
             camera, set_name = ctx.app.camera, fields.get("name", "")
             kept = teach(camera, set_name, ctx.app.data, camera.load(jpeg), shot.reading, by_half=True)
             ctx.prefer(edits.CORRECTIONS, edits.NO_MORE_OFFERS)
-            _use(ctx, kept)
+            Profiles(ctx.app.data).activate(kept)
             ctx.notify(f"Learnt {sum(bool(tile.corners) for tile in shot.reading.tiles)} tiles of {kept}.")
     edits.clear(ctx, _WHERE)
-
-
-def _use(ctx: Context, set_name: str | None) -> None:
-    ctx.visitor.require_host()
-    Profiles(ctx.app.data).activate(set_name)
-
-
-def _forget(ctx: Context, set_name: str) -> None:
-    ctx.visitor.require_host()
-    Profiles(ctx.app.data).forget(set_name)
-    ctx.close_sheet()

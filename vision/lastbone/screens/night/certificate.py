@@ -31,7 +31,7 @@ def certificate_button(ctx: Context, cards: Sequence[Scorecard]) -> h.Node:
 def certificate_view(ctx: Context, score: Scorecard) -> h.Node:
     tables = ctx.store.tables.of(score.table.night) if ctx.number("hall") else [score.table]
     win = _win(ctx, [watched_card(ctx, table.id) for table in tables])
-    title = h.div(".no-print")[heading("Certificate", back=ctx.link("night", table=score.table.id))]
+    title = h.div(".no-print")[heading("Certificate", back=ctx.link("home", table=score.table.id))]
     if win is None:
         return [title, note("info", "There is a certificate once the game has been won.")]
     return [title, [_certificate(score, win, row) for row in win.best]]

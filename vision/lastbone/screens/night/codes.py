@@ -10,10 +10,10 @@ from lastbone.screens.ui.qr import join_code, phones_switch
 
 
 def codes_view(ctx: Context, shown: Scorecard) -> h.Node:
-    store, back = ctx.store, ctx.link("night", table=shown.table.id)
+    store, back = ctx.store, ctx.link("home", table=shown.table.id)
     cards = [watched_card(ctx, table.id) for table in store.tables.of(shown.table.night)]
     if not ctx.app.lan:
-        return [heading("Join codes", back=back), card(phones_switch(ctx))]
+        return [heading("Join codes", back=back), card(phones_switch(ctx)), button("To the scorecard", back)]
     return [
         heading("Scan, then tap your name", "Join the same Wi-Fi as this laptop first.", back),
         h.div(".tables")[[table_code(ctx, one) for one in cards]],

@@ -7,7 +7,8 @@ from lastbone.night.scorecard import RoundLine, Scorecard
 from lastbone.night.standings import Standing, by_side, table_standings
 from lastbone.screens.context import Attributes, Context
 from lastbone.screens.night.opening import choose_opening, doubles_strip, opening_sheet
-from lastbone.screens.ui.controls import card, icon, name
+from lastbone.screens.night.words import long_date
+from lastbone.screens.ui.controls import button, card, icon, name
 from lastbone.screens.ui.tiles import tile
 from lastbone.store.records import Player
 
@@ -20,19 +21,20 @@ def scorecard(ctx: Context, score: Scorecard, title: h.Node = "Scorecard", *, no
     """`notable`: a round's opening double can be changed by tapping it."""
     notable = notable and not score.put_away and score.rules.lead == "unused-double"
     cells = [cell for line in score.rounds for cell in line.cells.values()]
+    unfinished = [cell for line in score.rounds if not line.finished for cell in line.cells.values()]
     key = [
         f"{'Lowest' if score.rules.lowest_wins else 'Highest'} total wins.",
-        " A score in brackets is the table's average, for a missed round."
+        " A score in brackets is the others' average, for a missed round."
         * any(cell.averaged and not cell.carried for cell in cells),
         " A score in square brackets was made at another table."
         * (any(cell.carried for cell in cells) and not score.rules.partners),
         " A star marks a changed score." * any(len(cell.results) > 1 for cell in cells),
         " A dagger marks a bonus or a penalty." * any(cell.adjustment for cell in cells),
-        " Pale scores are not in the total yet."
-        * any(
-            not line.finished and c.points is not None for line in score.rounds for c in line.cells.values()
-        ),
+        " Pale scores are not in the total yet." * any(c.points is not None for c in unfinished),
     ]
+    night = score.sheet.night
+    caption = f"{night.title}\n{score.rules.title} · {long_date(night.started_at)}"
+    sharing = {"data-share": "last-bone-scorecard.png", "data-caption": caption}
     head = h.tr[
         h.th(scope="col")["Round"],
         [_round_heading(ctx, score, line, notable) for line in score.rounds],
@@ -47,6 +49,7 @@ def scorecard(ctx: Context, score: Scorecard, title: h.Node = "Scorecard", *, no
             ],
             h.p(".soft")[key, h.span(".no-print")[" Tap a score to see or change it."]],
             doubles_strip(score),
+            bool(score.written) and button("Share as a picture", sharing, "quiet", "share"),
             title=title,
         ),
         notable and opening_sheet(ctx, score),

@@ -4,7 +4,6 @@ import htpy as h
 
 from lastbone.night.scorecard import Scorecard
 from lastbone.screens.context import Context
-from lastbone.screens.night.waiting import ask_for_seat
 from lastbone.screens.seat import seating
 from lastbone.screens.ui.controls import button, chip, fold, heading, icon, name, note, row
 
@@ -19,7 +18,9 @@ def pick_a_name(ctx: Context, card: Scorecard) -> h.Node:
         ]
         for player in staying
     ]
-    taken = [chip(["I am ", name(p.name)], ctx.on_tap(ask_for_seat, p.id)) for p in staying if p.device]
+    taken = [
+        chip(["I am ", name(p.name)], ctx.calls(seating(ctx).ask_for_seat, p.id)) for p in staying if p.device
+    ]
     return [
         heading("Tap your name", [name(card.table.name), f" · {card.rules.title}"]),
         elsewhere is not None
@@ -37,4 +38,4 @@ def _sit(ctx: Context, player_id: int) -> None:
         seating(ctx).ask_for_seat(player_id)
     else:
         seating(ctx).take_seat(player_id)
-    ctx.go_to("night")
+    ctx.go_to("home")

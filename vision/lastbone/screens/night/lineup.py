@@ -10,7 +10,8 @@ from lastbone.night.lineups import finalists, partners_opposite, shuffled, stayi
 from lastbone.night.scorecard import Scorecard
 from lastbone.night.standings import hall_standings
 from lastbone.screens.context import Context
-from lastbone.screens.ui.controls import card, chip, name, row
+from lastbone.screens.night.names import numbered
+from lastbone.screens.ui.controls import chip, name, row
 from lastbone.store.records import Player
 
 Way = Literal["same", "shuffle", "final"]
@@ -36,34 +37,28 @@ def lineup(ctx: Context, night: int) -> Lineup:
     return ctx.remember(f"lineup after {night}", Lineup)
 
 
-def lineup_card(ctx: Context, cards: list[Scorecard]) -> h.Element:
+def lineup_choices(ctx: Context, cards: list[Scorecard]) -> h.Node:
     night = cards[0].table.night
     plan = lineup(ctx, night)
     seats = plan.seats(cards)
     ways: dict[Way, str] = {"same": "Same seats", "shuffle": "Shuffle", "final": "A final"}
     if plan.way == "final":
-        shown: h.Node = [
-            h.p["The leaders are ticked. Tap a name to put them in or take them out."],
-            row(
-                [
-                    chip(name(p.name), ctx.on_tap(_overrule, night, p.id), p in seats[0])
-                    for p in _ranked(cards)
-                ]
-            ),
+        names = [
+            chip(name(p.name), ctx.on_tap(_overrule, night, p.id), p in seats[0]) for p in _ranked(cards)
         ]
+        shown: h.Node = [h.p["The leaders are ticked. Tap a name to put them in or out."], row(names)]
     else:
-        tables = [one.table for one in cards if staying(one)]
         shown = [
-            [h.h3[name(table.name)], h.ol(".understood")[[h.li[name(p.name)] for p in players]]]
-            for table, players in zip(tables, seats, strict=True)
+            [len(cards) > 1 and h.h3[name(one.table.name)], numbered([player.name for player in players])]
+            for one, players in zip(filter(staying, cards), seats, strict=True)
         ]
     rescan = plan.way == "shuffle" and len(cards) > 1 and ctx.app.lan
-    return card(
-        row([chip(label, ctx.on_tap(_choose, night, way), way == plan.way) for way, label in ways.items()]),
+    return [
+        sum(len(staying(one)) for one in cards) > 2
+        and row([chip(text, ctx.on_tap(_choose, night, way), way == plan.way) for way, text in ways.items()]),
         shown,
         rescan and h.p(".soft")["Whoever changes table scans its code, and is in their seat."],
-        title="Who sits where",
-    )
+    ]
 
 
 def _ranked(cards: list[Scorecard]) -> list[Player]:

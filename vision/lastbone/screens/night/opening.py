@@ -8,33 +8,30 @@ from lastbone.night.openings import highest_unused, opening_double, starter, use
 from lastbone.night.scorecard import Scorecard
 from lastbone.screens.context import Attributes, Context
 from lastbone.screens.seat import keeper
-from lastbone.screens.ui.controls import button, name, sheet
+from lastbone.screens.ui.controls import button, sheet
 from lastbone.screens.ui.tiles import tile
+from lastbone.screens.ui.typed import plural
 
 
-def how_it_opens(ctx: Context, card: Scorecard, number: int) -> h.Node:
-    double, first = opening_double(card, number), starter(card, number)
-    if card.rules.lead != "unused-double":
-        if first is None and double is not None:
-            return h.p[f"Whoever has the double {half(double)} opens."]
-        if first is None:
-            return h.p["Whoever holds the highest double leads it."]
-        centre = f"The double {half(double)} goes in the middle. " if double is not None else ""
-        return h.p[centre, h.b[name(first.name)], " plays first."]
-    if double is not None:
-        return h.p[f"The double {half(double)} opened. Call “Last Bone!” when you are down to one."]
-    highest = highest_unused(card, number) or 0
+def how_it_opens(ctx: Context, card: Scorecard, number: int) -> h.Element:
+    double, first, size = opening_double(card, number), starter(card, number), card.table.hand_size
+    its, asks = f"double {half(double or 0)}", card.rules.lead == "unused-double" and double is None
     unnoted = [str(earlier) for earlier in range(1, number) if opening_double(card, earlier) is None]
-    return [
-        h.p[
-            "Whoever holds the highest unused double opens. Who has the ", h.b[f"double {half(highest)}"], "?"
-        ],
-        unnoted
-        and h.p(".soft")[
-            f"No double was noted for round {either(unnoted)}, so that one may be used up. "
-            "Tap a question mark on the scorecard to note it."
-        ],
-        button("Note which double opened", choose_opening(ctx, number)),
+    if asks:
+        highest = half(highest_unused(card, number) or 0)
+        said = f"Whoever holds the highest unused double opens. Who has the double {highest}?"
+    elif card.rules.lead == "unused-double":
+        said = f"The {its} opened. Call “Last Bone!” when you are down to one."
+    elif first:
+        said = f"The {its} goes in the middle. " * (double is not None) + f"{first.name} plays first."
+    else:
+        said = f"Whoever has the {'highest double' if double is None else its} opens."
+    return h.section(".card.opening")[
+        h.p[bool(size) and h.b[f"{plural(size, 'tile')} each. "], said],
+        asks
+        and unnoted
+        and h.p(".soft")[f"No double was noted for round {either(unnoted)}, so that one may be used up."],
+        asks and button("Note which double opened", choose_opening(ctx, number)),
     ]
 
 
@@ -50,7 +47,7 @@ def opening_sheet(ctx: Context, card: Scorecard) -> h.Node:
     doubles = [
         h.button(
             ".guess",
-            ctx.on_tap(_note, card.table.id, number, double),
+            ctx.calls(keeper(ctx).note_opening, card.table.id, number, double),
             type="button",
             disabled=double in used,
             aria_pressed=double == chosen and "true",
@@ -62,7 +59,9 @@ def opening_sheet(ctx: Context, card: Scorecard) -> h.Node:
         f"Which double opened round {number}?",
         h.div(".doubles")[doubles],
         chosen is not None
-        and button("None of them yet", ctx.on_tap(_note, card.table.id, number, None), "quiet"),
+        and button(
+            "None of them yet", ctx.calls(keeper(ctx).note_opening, card.table.id, number, None), "quiet"
+        ),
     )
 
 
@@ -80,8 +79,3 @@ def doubles_strip(card: Scorecard) -> h.Node:
             ]
         ],
     ]
-
-
-def _note(ctx: Context, table: int, number: int, double: int | None) -> None:
-    keeper(ctx).note_opening(table, number, double)
-    ctx.close_sheet()

@@ -12,8 +12,8 @@ from lastbone.screens.night.ranking import hall_ranking
 from lastbone.screens.night.routes import IMPORT_URL, export_url
 from lastbone.screens.night.season import season_view
 from lastbone.screens.night.words import long_date
-from lastbone.screens.seat import organiser, watched_card
-from lastbone.screens.ui.controls import ask_first, button, card, door, heading, icon, labelled, name, row
+from lastbone.screens.seat import in_a_hall, organiser, watched_card
+from lastbone.screens.ui.controls import ask_first, button, door, heading, importer, link, name, row
 from lastbone.store.records import Night
 
 _PAGE = 20
@@ -25,16 +25,15 @@ def show(ctx: Context) -> h.Node:
         return _one_night(ctx, night)
     if ctx.params.get("view") == "season":
         return season_view(ctx)
-    shown = ctx.memory.get("nights shown", _PAGE)
-    imported = ctx.on_tap(Context.notify, "The night was imported.")["data-tap"]
-    chooser = h.input(type="file", data_upload=IMPORT_URL, data_tap_after=imported)
+    skipped = ctx.number("skipped") or 0
     nights = ctx.store.nights.newest_first()
     return [
         heading("Past nights", "Kept on this device only." if nights else "None yet."),
         bool(nights) and button("The season", ctx.link("nights", view="season"), symbol="leaderboard"),
-        h.div(".doors")[[_door(ctx, night) for night in nights[:shown]]],
-        len(nights) > shown and button("Earlier nights", ctx.on_tap(_show, shown + _PAGE), "quiet"),
-        card(labelled("A JSON file that Last Bone exported", chooser, _UPDATES), title="Import a night"),
+        h.div(".doors")[[_door(ctx, night) for night in nights[skipped : skipped + _PAGE]]],
+        len(nights) > skipped + _PAGE
+        and button("Earlier nights", ctx.link("nights", skipped=skipped + _PAGE), "quiet"),
+        importer(ctx, "night", "A JSON file that Last Bone exported", IMPORT_URL, _UPDATES),
     ]
 
 
@@ -47,59 +46,40 @@ def _door(ctx: Context, night: Night) -> h.Element:
     return door(ctx.link("nights", night=night.id), symbol, name(night.title), blurb)
 
 
-def _show(ctx: Context, nights: int) -> None:
-    ctx.memory["nights shown"] = nights
-
-
 def _one_night(ctx: Context, night: Night) -> h.Node:
     cards = [watched_card(ctx, table.id) for table in ctx.store.tables.of(night.id)]
     facts = f"{long_date(night.started_at)} · {rules_of(night).title} · double-{night.top}"
-    downloads = [
-        h.a(".button.plain", href=export_url(night.id, kind), download=True)[icon("download"), label]
-        for kind, label in (("csv", "Spreadsheet (CSV)"), ("json", "Backup (JSON)"))
-    ]
+    hall, erasing = in_a_hall(ctx, cards[0]), "This erases all its scores and photos. It cannot be undone."
+    closing = "The scores are kept, and you can reopen it." + " Until then its codes stop working." * hall
+    close, delete = ctx.calls(organiser(ctx).put_away, night.id), ctx.on_tap(_delete, night.id)
     return [
         heading(name(night.title), facts, ctx.link("nights")),
         row(
             button("Print", {"data-print": ""}, symbol="print"),
-            downloads,
+            link("Spreadsheet (CSV)", export_url(night.id, "csv")),
+            link("Backup (JSON)", export_url(night.id, "json")),
             certificate_button(ctx, cards),
             not ctx.visitor.alone and button("Big screen", ctx.link("big", night=night.id), symbol="tv"),
         ),
-        row(_open_or_close(ctx, night), _delete_button(ctx, night)),
-        [scorecard(ctx, one, name(one.table.name), notable=False) for one in cards],
+        row(
+            button("Reopen and play on", ctx.on_tap(_reopen, night.id), "quiet", "play_arrow")
+            if night.closed_at
+            else ask_first(ctx, "Close the game", closing, "Close it", close, "inventory_2"),
+            ask_first(ctx, "Delete the night", erasing, "Delete it for good", delete, "delete"),
+        ),
+        [scorecard(ctx, one, name(one.table.name) if hall else "Scorecard", notable=False) for one in cards],
         len(cards) > 1 and hall_ranking(cards),
     ]
 
 
-def _open_or_close(ctx: Context, night: Night) -> h.Node:
-    if night.closed_at:
-        return button("Reopen and play on", ctx.on_tap(_reopen, night.id), "quiet", "play_arrow")
-    question = "The scores are kept, and you can reopen it. Until then its codes stop working."
-    return ask_first(
-        ctx, "Put the night away", question, "Put it away", ctx.on_tap(_close, night.id), "inventory_2"
-    )
-
-
-def _delete_button(ctx: Context, night: Night) -> h.Node:
-    question = [
-        "This erases ",
-        h.b[name(night.title)],
-        " with all its scores and photos. It cannot be undone.",
-    ]
-    return ask_first(
-        ctx, "Delete the night", question, "Delete it for good", ctx.on_tap(_delete, night.id), "delete"
-    )
-
-
-def _close(ctx: Context, night: int) -> None:
-    organiser(ctx).put_away(night)
-    ctx.go_to("nights")
-
-
 def _reopen(ctx: Context, night: int) -> None:
-    organiser(ctx).reopen(night)
-    ctx.go_to("night")
+    """Where no other phone would be cut off, it takes the place of tonight's game."""
+    with ctx.store.database.transaction():
+        tonight = ctx.store.nights.tonight()
+        if tonight and not in_a_hall(ctx, Scorecard(ctx.store.sheets(tonight.id)[0])):
+            organiser(ctx).put_away(tonight.id)
+        organiser(ctx).reopen(night)
+    ctx.go_to("home")
 
 
 def _delete(ctx: Context, night: int) -> None:

@@ -1,9 +1,9 @@
 """Attributes that send a score through the browser's outbox."""
 
 import json
+from collections.abc import Sequence
 
-from lastbone.game import parse_tiles
-from lastbone.game.tiles import Values
+from lastbone.game.tiles import Values, format_tiles
 from lastbone.night.scorecard import Scorecard
 from lastbone.screens.context import Attributes
 from lastbone.screens.night.routes import SCORES_URL
@@ -11,7 +11,7 @@ from lastbone.store.records import EntryKind, Player
 
 # How the outbox names a score that is waiting. It fills in the braces.
 _LABELS = {
-    "tiles": "{tiles}",
+    "tiles": "went out",
     "total": "{amount}",
     "points": "+{amount}",
     "last-pair": "the last pair",
@@ -21,28 +21,27 @@ _LABELS = {
 }
 
 
-def _values(tile: str) -> Values:
-    """One at a time, since a doubtful reading may have a tile twice."""
-    return parse_tiles(tile)[0]
-
-
 def post_score(
     score: Scorecard, player: Player, number: int, kind: EntryKind, **fields: object
 ) -> Attributes:
     """For a button, or for a form, whose fields are sent as well. It names the result that is on the page."""
     shown = score.line(number).cells[player.id].result
-    sent = {
-        "player": player.id,
-        "round": number,
-        "kind": kind,
-        "replaces": shown.token if shown else "",
-        **fields,
-    }
-    what = "went out" if fields.get("out") else _LABELS[kind]
-    if tiles := fields.get("tiles"):
-        what = f"{score.rules.hand_score(map(_values, str(tiles).split()))}, from {what}"
-    return {
-        "data-post": SCORES_URL,
-        "data-fields": json.dumps(sent),
-        "data-label": f"{player.name}, round {number}: {what}",
-    }
+    sent = {"player": player.id, "round": number, "kind": kind, "replaces": shown.token if shown else ""}
+    label = f"{player.name}, round {number}: {fields.pop('label', _LABELS[kind])}"
+    return {"data-post": SCORES_URL, "data-fields": json.dumps(sent | fields), "data-label": label}
+
+
+def post_hand(
+    score: Scorecard,
+    player: Player,
+    number: int,
+    tiles: Sequence[Values] = (),
+    photos: Sequence[str] = (),
+    draft: str = "",
+) -> Attributes:
+    """With no tiles, the player went out. `draft` is the part of the round that this finishes with."""
+    held = format_tiles(tiles)
+    said = (
+        {"tiles": held, "label": f"{score.rules.hand_score(tiles)}, from {held}"} if tiles else {"out": True}
+    )
+    return post_score(score, player, number, "tiles", photos=photos, draft=draft, **said)

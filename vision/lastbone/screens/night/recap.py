@@ -1,25 +1,62 @@
-"""After a round: who went out, who leads, and who opens."""
+"""After a round: its table of points, with who moved up."""
 
 import htpy as h
 
-from lastbone.game.words import either, half
-from lastbone.night.openings import highest_unused, opening_double, starter, used_doubles
+from lastbone.game.words import either
 from lastbone.night.scorecard import RoundLine, Scorecard
-from lastbone.night.standings import table_standings, winners
+from lastbone.night.standings import round_standings
 from lastbone.screens.context import Context
+from lastbone.screens.seat import keeper
+from lastbone.screens.ui.controls import button, icon, name
 from lastbone.screens.ui.voice import announced, read_aloud
+from lastbone.store.records import BY_CAMERA
 
 
-def recap_card(ctx: Context, score: Scorecard, number: int, *, opener: bool = True) -> h.Node:
-    """Nothing until that round is finished. `opener` is off where the page already says who opens."""
+def recap_card(ctx: Context, score: Scorecard, number: int, more: h.Node = None) -> h.Node:
+    """Nothing until that round is finished."""
     if not 1 <= number <= len(score.rounds) or not (line := score.line(number)).finished:
         return None
-    said = [_who_went_out(score, line), _who_leads(score), _who_opens(score) if opener else ""]
-    title = f"Round {number} is saved"
-    words = " ".join(filter(None, [f"{title}.", *said]))
-    return h.section(".recap", announced(words))[
-        h.header[h.h2[title], read_aloud(words)], [h.p[sentence] for sentence in said if sentence]
+    title, ended, rows = (
+        f"Round {number} is saved",
+        _who_went_out(score, line),
+        round_standings(score, number),
+    )
+    words = " ".join([f"{title}.", ended, *(f"{r.name}, {r.points}, for {r.total} in all." for r in rows)])
+    body = [
+        h.tr[
+            h.th(scope="row")[
+                name(r.name), r.rose > 0 and h.span(".rose")[icon("arrow_upward"), f"up {r.rose}"]
+            ],
+            h.td[f"{r.points:+}" if r.points else "0"],
+            h.td[h.b[str(r.total)]],
+        ]
+        for r in rows
     ]
+    head = h.tr[h.td[ended], h.th(scope="col")["Points"], h.th(scope="col")["Total"]]
+    return h.section(".recap", announced(words))[
+        h.header[h.h2[title], read_aloud(words)], h.table[h.thead[head], h.tbody[body]], more
+    ]
+
+
+def undo_round(ctx: Context, score: Scorecard, number: int) -> h.Node:
+    """For the host, where no score in it came from another phone."""
+    cells = score.line(number).cells.values() if 1 <= number <= len(score.rounds) else ()
+    results = [cell.result for cell in cells if cell.result and not cell.away]
+    if not ctx.visitor.is_host or {result.device for result in results} - {ctx.visitor.device, BY_CAMERA}:
+        return None
+    photos = {photo for result in results for photo in result.photos}
+    swept = len(photos) == 1 and all(r.photos and r.device != BY_CAMERA for r in results)
+    undo = ctx.on_tap(_undo, [result.token for result in results], swept, score.table.id, number)
+    return button(f"Undo round {number}", undo, "quiet", "undo")
+
+
+def _undo(ctx: Context, tokens: list[str], swept: bool, table: int, number: int) -> None:
+    """One photo of every hand comes back, with its names."""
+    with ctx.store.database.transaction():
+        for token in tokens:
+            keeper(ctx).set_undone(token, True)
+    if swept:
+        ctx.go_to("round", table=table, round=number)
 
 
 def _who_went_out(score: Scorecard, line: RoundLine) -> str:
@@ -32,27 +69,3 @@ def _who_went_out(score: Scorecard, line: RoundLine) -> str:
         return f"{either(out, 'and')} went out."
     unclear = any(result.kind == "total" and not result.amount for result in results.values())
     return "" if unclear else "Nobody went out."
-
-
-def _who_leads(score: Scorecard) -> str:
-    if not (best := winners(table_standings(score))):
-        return ""
-    verb = "won" if score.over else "leads" if len(best) == 1 and not best[0].partner else "lead"
-    return f"{either([row.name for row in best], 'and')} {verb} with {best[0].score}."
-
-
-def _who_opens(score: Scorecard) -> str:
-    if score.current is None:
-        return ""
-    number = score.current.number
-    first, double = starter(score, number), opening_double(score, number)
-    if first:
-        on = "" if double is None else f", on the double {half(double)}"
-        return f"{first.name} starts round {number}{on}."
-    if double is not None:
-        return f"Whoever has the double {half(double)} opens round {number}."
-    if score.rules.lead == "unused-double" and (unused := highest_unused(score, number)) is not None:
-        all_noted = len(used_doubles(score, besides=number)) == number - 1
-        asking = f" Who has the double {half(unused)}?" * all_noted
-        return f"The highest unused double opens round {number}.{asking}"
-    return f"Whoever has the highest double opens round {number}."

@@ -9,7 +9,7 @@ from lastbone.night.scorecard import Scorecard
 from lastbone.night.scorekeeper import Scorekeeper
 from lastbone.night.spreadsheet import night_as_csv
 from lastbone.screens.night.words import local_time
-from lastbone.screens.photos import learn_corrections, round_keeper
+from lastbone.screens.photos import SAVED, UNOPENED, learn_corrections, round_keeper
 from lastbone.screens.routing import NotFoundError, Reply, Request, Route, download, json_reply
 from lastbone.screens.ui.typed import whole_number
 from lastbone.store.keys import TOKEN
@@ -39,6 +39,8 @@ def _receive_score(request: Request) -> Reply:
         # The photo of a round's end stays, in case the round is undone.
         if part.startswith("hand"):
             keeper.discard(where, visitor.device)
+        if not store.preferences.get(visitor.device, UNOPENED):
+            store.preferences.set(visitor.device, UNOPENED, where.to(SAVED))
     return json_reply()
 
 

@@ -8,7 +8,19 @@ from lastbone.night.scorecard import rules_of
 from lastbone.night.season import Record, credit, merge_spellings, season
 from lastbone.screens.context import Context, Fields
 from lastbone.screens.night.words import local_time, long_date
-from lastbone.screens.ui.controls import card, chip, fold, heading, labelled, name, note, row, select, submit
+from lastbone.screens.ui.controls import (
+    card,
+    chip,
+    fold,
+    heading,
+    labelled,
+    name,
+    name_input,
+    note,
+    row,
+    select,
+    submit,
+)
 from lastbone.screens.ui.typed import whole_number
 from lastbone.store.records import Night, Player
 from lastbone.store.topics import table_topic
@@ -65,7 +77,7 @@ def _table(records: list[Record], lowest_wins: bool) -> h.Element:
     ]
     key = (
         f"The average and the best game are in points a round, and {'lower' if lowest_wins else 'higher'} "
-        "is better. A win is first place at a table, in a game that reached its end."
+        "is better. A win is first place in a game that reached its end."
     )
     return card(h.table(".season")[h.thead[head], h.tbody[rows]], h.p(".soft")[key])
 
@@ -73,17 +85,16 @@ def _table(records: list[Record], lowest_wins: bool) -> h.Element:
 def _spellings(ctx: Context) -> h.Node:
     names, merged = sorted(ctx.store.regulars.roster(), key=str.casefold), ctx.store.regulars.merged()
 
-    def which(label: str, field: str) -> h.Element:
-        options: h.Node = [h.option(value="")["Choose"], [h.option(value=each)[each] for each in names]]
-        return labelled(label, h.select(name=field)[options])
-
+    choices = {"": "Choose"} | {each: each for each in names}
     form = h.form(".stack", ctx.on_submit(_merge), data_key=f"merged {len(merged)}")[
-        h.div(".pair")[which("Count", "spelling"), which("As", "name")], submit("Merge them", "plain")
+        h.div(".pair")[
+            select("Count", choices, "", {"name": "spelling"}), select("As", choices, "", {"name": "name"})
+        ],
+        submit("Merge them", "plain"),
     ]
+    part = ctx.store.regulars.part
     done = [
-        h.li[
-            h.div["“", name(spelling), "” counts as ", name(under)], chip("Part", ctx.on_tap(_part, spelling))
-        ]
+        h.li[h.div["“", name(spelling), "” counts as ", name(under)], chip("Part", ctx.calls(part, spelling))]
         for spelling, under in merged.items()
     ]
     return names and card(fold("One person, two spellings", form, done and h.ul(".history")[done]))
@@ -94,16 +105,14 @@ def _namesakes(ctx: Context) -> h.Node:
     choices = {"": "Choose"} | {str(n): names[n] for n in sorted(names, key=lambda n: names[n].casefold())}
     chosen = str(ctx.memory.get("namesake", ""))
     seats = ctx.store.players.of_regular(int(chosen)) if chosen and chosen in choices else []
-    games = [h.option(value=seat.id)[_played(ctx, seat)] for seat in reversed(seats)]
+    games = {str(seat.id): _played(ctx, seat) for seat in reversed(seats)}
     form = h.form(".stack", ctx.on_submit(_credit), data_key=f"{chosen} {len(seats)}")[
-        labelled("This game", h.select(name="player")[games]),
-        labelled(
-            "Was played by", h.input(name="name", maxlength=40, dir="auto"), "A regular, or a new name."
-        ),
+        select("This game", games, "", {"name": "player"}),
+        labelled("Was played by", name_input(), "A regular, or a new name."),
         submit("Count it for them", "plain"),
     ]
     which = select("The name", choices, chosen, ctx.on_value(_choose_namesake))
-    return names and card(fold("Two people, one name", which, games and form))
+    return names and card(fold("Two people, one name", which, bool(games) and form))
 
 
 def _played(ctx: Context, seat: Player) -> str:
@@ -126,7 +135,3 @@ def _merge(ctx: Context, fields: Fields) -> None:
     spelling, under = fields.get("spelling", ""), fields.get("name", "")
     merge_spellings(ctx.store, spelling, under)
     ctx.notify(f"{spelling} now counts as {under}. Old scorecards are unchanged.")
-
-
-def _part(ctx: Context, spelling: str) -> None:
-    ctx.store.regulars.part(spelling)

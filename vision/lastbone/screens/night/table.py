@@ -1,4 +1,6 @@
-"""One table's page: the round, my hand, who is still missing, and the scorecard."""
+"""Home during a game: the round, the camera, who is still to come, and the scorecard."""
+
+import time
 
 import htpy as h
 
@@ -6,49 +8,62 @@ from lastbone.game.words import either
 from lastbone.night.clashes import round_clashes
 from lastbone.night.openings import opening_double
 from lastbone.night.scorecard import RoundLine, Scorecard
+from lastbone.play.table import TOO_OLD
 from lastbone.screens.context import Context
+from lastbone.screens.my_game import MyGame, my_round
 from lastbone.screens.night.certificate import certificate_button
 from lastbone.screens.night.champion import celebration, table_win
-from lastbone.screens.night.grid import open_score, scorecard
-from lastbone.screens.night.hand_entry import hand_entry, points_in_play
-from lastbone.screens.night.late_changes import late_changes
+from lastbone.screens.night.grid import scorecard
+from lastbone.screens.night.hand_entry import last_hand, my_hand, roll
+from lastbone.screens.night.history import late_changes
 from lastbone.screens.night.opening import how_it_opens
-from lastbone.screens.night.recap import recap_card
-from lastbone.screens.night.roll import hand_to_check, roll
-from lastbone.screens.night.words import describe, round_title
-from lastbone.screens.seat import hand_of, load_draft, seating
-from lastbone.screens.ui.controls import button, card, chip, columns, icon, name, note, reveal, row
+from lastbone.screens.night.recap import recap_card, undo_round
+from lastbone.screens.night.setup import play_again
+from lastbone.screens.night.words import round_title
+from lastbone.screens.seam import station_at
+from lastbone.screens.seat import in_a_hall, seating
+from lastbone.screens.ui.ages import ago
+from lastbone.screens.ui.controls import button, chip, columns, door, icon, name, note, reveal, row
+from lastbone.screens.ui.photo import camera, gallery
 from lastbone.screens.ui.tiles import tile
-from lastbone.screens.ui.typed import plural
 from lastbone.screens.ui.voice import announced
 from lastbone.store.records import Player
 
 
-def table_view(ctx: Context, score: Scorecard, me: Player | None) -> h.Node:
-    is_host, line = ctx.visitor.is_host, score.current
+def table_view(ctx: Context, game: MyGame, score: Scorecard) -> h.Node:
+    is_host, line, me = ctx.visitor.is_host, score.current, None if score.put_away else game.me
+    problems = [
+        (x.number, text) for x in score.rounds for text in (x.problem, *round_clashes(score, x.number))
+    ]
+    warnings = [note("problem", h.b[f"Round {number}. "], text) for number, text in problems if text]
     if line is None:
         play: h.Node = [
-            score.put_away and note("info", "This night has been put away. Reopen it to change anything."),
+            score.put_away and note("info", "This game is closed. Reopen it to change anything."),
             score.over and (celebration(table_win(ctx, score)) or note("info", "No round was finished.")),
+            not score.put_away and [play_again(ctx, score), _last_round(ctx, score), shutter(game)],
             certificate_button(ctx, [score]),
-            _warnings(score),
         ]
     elif len(score.players) < score.rules.fewest_players:
-        play = note("check", "This table needs another player. The host can add one.")
+        play = note("check", "This game needs another player. Add one under Players and rounds.")
     else:
-        counting = _is_counting(ctx, score, me, line)
-        checking = hand_to_check(ctx, score, line) if is_host and not counting else None
+        counting = any(cell.result for cell in line.cells.values())
         play = [
-            checking or (not counting and _round_card(ctx, score, line)),
-            _warnings(score),
-            me is not None and me.plays_in(line.number) and _my_hand(ctx, score, me, line),
-            _everyone(ctx, score, line) if is_host else _waiting_for(score, line),
+            play_again(ctx, score),
+            is_host and last_hand(ctx, score, line),
+            shutter(game),
+            not counting and _before_play(ctx, score, line),
+            roll(ctx, score, line) if is_host else me is not None and my_hand(ctx, score, me, line),
+            last_seen(ctx, game),
         ]
+    tables = ctx.store.tables.of(score.table.night) if is_host else []
+    saved = line and me and not is_host and len(line.cells[me.id].results)
     return [
-        reveal(_my_progress(me, line)),
-        is_host and _table_chips(ctx, score),
-        _title(ctx, score, me),
+        reveal([str((line and line.number, me and me.id, saved))]),
+        len(tables) > 1
+        and row([chip(name(t.name), ctx.link("home", table=t.id), t.id == score.table.id) for t in tables]),
+        _hero(ctx, score, me),
         me is not None and _where_to_go(ctx, score, me),
+        warnings,
         columns(
             play,
             [
@@ -60,26 +75,42 @@ def table_view(ctx: Context, score: Scorecard, me: Player | None) -> h.Node:
     ]
 
 
-def _my_progress(me: Player | None, line: RoundLine | None) -> list[str]:
-    """Changes when I sit down, when my hand is saved, and when the round ends."""
-    if me is None or line is None:
-        return [str(line and line.number)]
-    return [str(line.number), str(me.id), str(len(line.cells[me.id].results))]
+def shutter(game: MyGame) -> h.Element:
+    where = game.where.to("grid" if game.rules.shape == "grid" else "any")
+    return h.div(".photo-buttons")[
+        h.button(".shutter", camera(where), type="button", aria_label="Take a photo")[
+            icon("photo_camera"),
+            h.span[h.b["Take a photo"], h.span["of a hand, the tiles in play, or the round's end"]],
+        ],
+        button("Choose a photo", gallery(where), "quiet", "image"),
+    ]
 
 
-def _is_counting(ctx: Context, score: Scorecard, me: Player | None, line: RoundLine) -> bool:
-    return me is not None and bool(load_draft(ctx, hand_of(me, line.number), score.rules))
+def last_seen(ctx: Context, game: MyGame) -> h.Node:
+    seen_at, station = my_round(ctx, game).table_seen_at, station_at(ctx.app, game.table)
+    filming = station is not None and station.is_filming
+    if seen_at is None or (time.time() - seen_at > TOO_OLD and not filming):
+        return None
+    source = "From the live table" if filming else ["Seen ", ago(seen_at)]
+    return door(ctx.link("table"), "table_restaurant", "My turn", source)
 
 
-def _title(ctx: Context, score: Scorecard, me: Player | None) -> h.Element:
+def _hero(ctx: Context, score: Scorecard, me: Player | None) -> h.Element:
     line, table = score.current, score.table
-    double = line and opening_double(score, line.number)
-    return h.header(".round-title")[
+    double, missing = line and opening_double(score, line.number), line.missing if line else ()
+    started = line is not None and any(cell.result for cell in line.cells.values())
+    return h.header(".hero.playing")[
         h.div[
             h.h1[round_title(score)],
-            h.p(".soft")[
-                me is not None and [h.b[name(me.name)], " · "], name(table.name), f" · {score.rules.title}"
+            h.p[
+                me is not None and [h.b[name(me.name)], " · "],
+                in_a_hall(ctx, score) and [name(table.name), " · "],
+                score.rules.title,
+                f" · First to {table.target}" if table.target else "",
             ],
+            started
+            and bool(missing)
+            and h.p[h.b[f"Still to come: {either([p.name for p in missing], 'and')}"]],
         ],
         isinstance(double, int) and tile(ctx, (double, double)),
     ]
@@ -94,110 +125,39 @@ def _where_to_go(ctx: Context, score: Scorecard, me: Player) -> h.Node:
     return h.div(announced(text))[note("check", h.b[text], " There is no need to scan again.")]
 
 
-def _table_chips(ctx: Context, score: Scorecard) -> h.Node:
-    tables = ctx.store.tables.of(score.table.night)
-    chips = [chip(name(t.name), ctx.link("night", table=t.id), t.id == score.table.id) for t in tables]
-    return len(tables) > 1 and row(chips)
-
-
-def _round_card(ctx: Context, score: Scorecard, line: RoundLine) -> h.Node:
+def _before_play(ctx: Context, score: Scorecard, line: RoundLine) -> h.Node:
     """Gives way to the hands once they start coming in."""
-    table = score.table
-    if any(cell.result for cell in line.cells.values()):
-        return None
-    facts = [f"{plural(table.hand_size, 'tile')} each."] * bool(table.hand_size)
-    facts += [f"First to {table.target}."] * bool(table.target)
-    return [
-        recap_card(ctx, score, line.number - 1, opener=False),
-        h.section(".card.opening")[h.b[" ".join(facts)], how_it_opens(ctx, score, line.number)],
-    ]
+    return [_last_round(ctx, score), how_it_opens(ctx, score, line.number)]
 
 
-def _warnings(score: Scorecard) -> h.Node:
-    problems = [(line.number, line.problem) for line in score.rounds if line.problem]
-    problems += [(line.number, clash) for line in score.rounds for clash in round_clashes(score, line.number)]
-    return [note("problem", h.b[f"Round {number}. "], text) for number, text in problems]
-
-
-def _my_hand(ctx: Context, score: Scorecard, me: Player, line: RoundLine) -> h.Node:
-    result = line.cells[me.id].result
-    if result is None:
-        return [
-            not _is_counting(ctx, score, me, line) and _last_round(ctx, score, me, line.number - 1),
-            points_in_play(score, me, line.number),
-            hand_entry(ctx, score, me, line.number, f"When round {line.number} ends"),
-        ]
-    return _saved(ctx, me, line.number, f"Saved: {describe(result, score.rules)}")
-
-
-def _last_round(ctx: Context, score: Scorecard, me: Player, number: int) -> h.Node:
-    """The last to confirm goes straight to the next round, and should still see that it was kept."""
-    if number < 1 or not me.plays_in(number):
-        return None
-    return _saved(ctx, me, number, f"Round {number}: you scored {score.line(number).counted(me.id)}")
-
-
-def _saved(ctx: Context, me: Player, number: int, text: str) -> h.Element:
-    return h.div(".note.good.saved", announced(text))[
-        icon("check_circle"), h.div[h.b[text]], chip("Change", open_score(ctx, me, number))
-    ]
-
-
-def _waiting_for(score: Scorecard, line: RoundLine) -> h.Node:
-    started = len(line.missing) < sum(player.plays_in(line.number) for player in score.players)
-    waiting = either([player.name for player in line.missing], "and")
-    return started and waiting and note("info", f"Still waiting for {waiting}.")
-
-
-def _everyone(ctx: Context, score: Scorecard, line: RoundLine) -> h.Element:
-    players = [player for player in score.players if player.plays_in(line.number)]
-    table = score.table.id
-    by_camera = score.rules.method != "last-pair" and [
-        button(
-            "One photo of several hands",
-            ctx.link("round", table=table, round=line.number),
-            symbol="photo_camera",
-        ),
-        score.rules.shape != "grid"
-        and button("Photograph the table too", ctx.link("table", table=table, round=line.number), "quiet"),
-    ]
-    return card(
-        roll(ctx, score, line),
-        by_camera,
-        title=f"{len(players) - len(line.missing)} of {len(players)} are in",
-    )
+def _last_round(ctx: Context, score: Scorecard) -> h.Node:
+    number = score.current.number - 1 if score.current else score.finished_rounds
+    return recap_card(ctx, score, number, undo_round(ctx, score, number))
 
 
 def _host_buttons(ctx: Context, score: Scorecard) -> h.Node:
-    table, night = score.table.id, score.sheet.night
+    table, hall = score.table.id, in_a_hall(ctx, score) and not ctx.visitor.alone
+    looking_back = button("Print, export or close", ctx.link("nights", night=score.table.night), "quiet")
     if score.put_away:
-        tonight = bool(ctx.store.nights.tonight()) and button("To tonight's game", ctx.link("night"), "main")
         return [
-            tonight,
-            button("Print, export or reopen", ctx.link("nights", night=night.id), symbol="history"),
+            bool(ctx.store.nights.tonight()) and button("To tonight's game", ctx.link("home")),
+            looking_back,
         ]
     return [
-        not ctx.visitor.alone
+        hall
         and h.div(".pair")[
             button("Join codes", ctx.link("night", table=table, view="codes"), symbol="qr_code_2"),
             button("Big screen", ctx.link("big"), symbol="tv"),
         ],
-        button("Players and rounds", ctx.link("night", table=table, view="manage"), symbol="edit"),
-        button("New game, same players", ctx.link("night", table=table, view="again"), symbol="replay"),
-        button(
-            "Print, export or finish",
-            ctx.link("nights", night=night.id),
-            "main" if score.over else "plain",
-            "flag",
-        ),
+        h.div(".pair")[
+            button("Players and rounds", ctx.link("night", table=table, view="manage"), symbol="edit"),
+            button("New game", ctx.link("night", table=table, view="again"), symbol="add"),
+        ],
+        looking_back,
     ]
 
 
 def _seat_button(ctx: Context, me: Player | None) -> h.Element:
     if me is None:
-        return button("Take a seat", ctx.link("night"))
-    return button(["I am not ", name(me.name)], ctx.on_tap(_leave_seat), "quiet")
-
-
-def _leave_seat(ctx: Context) -> None:
-    seating(ctx).leave_seat()
+        return button("Take a seat", ctx.link("home"))
+    return button(["I am not ", name(me.name)], ctx.calls(seating(ctx).leave_seat), "quiet")

@@ -16,7 +16,7 @@ WHY_HELD = {
     "conflict": "It was typed without seeing the score that is there now.",
     "seat": "It came from a phone that no longer has this seat.",
     "over": "It came after the game was over.",
-    "put-away": "It came after that game was put away.",
+    "put-away": "It came after that game was closed.",
     "reopens": "With it, the round could not be scored.",
 }
 
@@ -37,12 +37,8 @@ def _seat(ctx: Context, device: str, player: Player) -> h.Element:
     number = hashlib.blake2s(device.encode()).digest()[0] % 90 + 10
     if not ctx.visitor.is_host:
         asked = ["Waiting for the host to let you be ", name(player.name)]
-        return _card(
-            str(number),
-            asked,
-            f"Show the host this number: {number}.",
-            chip("Never mind", ctx.on_tap(ask_for_seat, None)),
-        )
+        never_mind = chip("Never mind", ctx.calls(seating(ctx).ask_for_seat, None))
+        return _card(str(number), asked, f"Show the host this number: {number}.", never_mind)
     others = [p.name for p in ctx.store.players.scored_as(device) if p != player]
     facts = [f"It shows the number {number}.", *(f"It has scored as {other}." for other in others)]
     facts += ["The phone that has the seat now would lose it."] * bool(player.device)
@@ -51,8 +47,8 @@ def _seat(ctx: Context, device: str, player: Player) -> h.Element:
         f"{number} {player.id}",
         ["A phone asks to be ", name(player.name), table is not None and [" at ", name(table.name)]],
         " ".join(facts),
-        chip("Let it in", ctx.on_tap(_answer, device, player.id, True)),
-        chip("No", ctx.on_tap(_answer, device, player.id, False)),
+        chip("Let it in", ctx.calls(seating(ctx).answer, device, player.id, True)),
+        chip("No", ctx.calls(seating(ctx).answer, device, player.id, False)),
     )
 
 
@@ -70,16 +66,16 @@ def _score(ctx: Context, entry: Entry) -> h.Node:
             [name(score.sheet.night.title), ", "] if score.put_away else None,
             name(score.table.name),
             f". {WHY_HELD[entry.held or 'conflict']}",
-            [_on_the_card(score, player, result) for result in there],
+            [_on_the_card(ctx, score, player, result) for result in there],
             not may_accept and " The host can accept it.",
         ],
-        may_accept and chip("Use this score", ctx.on_tap(accept, entry.token)),
-        chip("Discard it", ctx.on_tap(_discard, entry.token)),
+        may_accept and chip("Use this score", ctx.calls(keeper(ctx).accept, entry.token)),
+        chip("Discard it", ctx.calls(keeper(ctx).discard, entry.token)),
     )
 
 
-def _on_the_card(score: Scorecard, player: Player, result: Entry) -> str:
-    by = f"by {author(player, result.by_host)} at {clock_time(result.made_at)}"
+def _on_the_card(ctx: Context, score: Scorecard, player: Player, result: Entry) -> str:
+    by = f"by {author(ctx, score, player, result.by_host)} at {clock_time(result.made_at)}"
     return f" On the card: {describe(result, score.rules)}, {by}."
 
 
@@ -87,19 +83,3 @@ def _card(key: str, title: h.Node, text: h.Node, *choices: h.Node) -> h.Element:
     return h.div(".note.check.waiting", data_key=key)[
         icon("hourglass_top"), h.div(".stack")[h.b[title], h.p[text], row(choices)]
     ]
-
-
-def ask_for_seat(ctx: Context, player: int | None) -> None:
-    seating(ctx).ask_for_seat(player)
-
-
-def accept(ctx: Context, token: str) -> None:
-    keeper(ctx).accept(token)
-
-
-def _answer(ctx: Context, device: str, player: int, yes: bool) -> None:
-    seating(ctx).answer(device, player, yes)
-
-
-def _discard(ctx: Context, token: str) -> None:
-    keeper(ctx).discard(token)

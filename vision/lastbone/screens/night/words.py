@@ -5,6 +5,8 @@ from datetime import datetime
 
 from lastbone.game import Rules
 from lastbone.night.scorecard import Scorecard
+from lastbone.screens.context import Context
+from lastbone.screens.seat import in_a_hall
 from lastbone.screens.ui.typed import plural
 from lastbone.store.records import Entry, Player
 
@@ -29,14 +31,14 @@ def describe(entry: Entry, rules: Rules) -> str:
     return f"{amount}, from {plural(len(entry.tiles), 'tile')}" if entry.tiles else "Went out"
 
 
-def author(player: Player, by_host: bool) -> str:
-    return "the host" if by_host else player.name
+def author(ctx: Context, score: Scorecard, player: Player, by_host: bool) -> str:
+    return player.name if not by_host else "the host" if in_a_hall(ctx, score) else "you"
 
 
 def round_title(score: Scorecard) -> str:
     if line := score.current:
         return f"Round {line.number}" + (f" of {score.length}" if score.length else "")
-    return "Game over" if score.over else "Put away"
+    return "Game over" if score.over else "Closed"
 
 
 def short_names(names: Sequence[str], most: int) -> list[str]:

@@ -8,7 +8,7 @@ from lastbone.play.draft import Draft, Piece
 from lastbone.play.round import RoundInPlay
 from lastbone.screens.context import Attributes, Context
 from lastbone.screens.photos import learn_corrections, round_keeper
-from lastbone.screens.seat import load_draft, say, withdraw
+from lastbone.screens.seat import load_draft, say
 from lastbone.screens.ui.controls import button, card
 from lastbone.store.lines import Added, Named, Statement, Views, Where
 
@@ -66,7 +66,10 @@ def checked(ctx: Context, rules: Rules, *drafts: Draft) -> h.Node:
 
 def undo(ctx: Context, play: RoundInPlay, *parts: str) -> h.Node:
     last = play.last_of(*parts)
-    return last is not None and button("Undo", ctx.on_tap(withdraw, play.where, last.id), "quiet", "undo")
+    if last is None:
+        return None
+    withdraw = round_keeper(ctx.app).withdraw
+    return button("Undo", ctx.calls(withdraw, play.where, ctx.visitor.device, last.id), "quiet", "undo")
 
 
 def clear(ctx: Context, where: Where) -> None:

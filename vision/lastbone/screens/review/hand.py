@@ -28,6 +28,14 @@ def advice(draft: Draft, doubts: Iterable[Doubt]) -> h.Node:
     return [note("check", said) for said in sentences(d for d in doubts if d not in on_tiles)]
 
 
+def to_check(ctx: Context, pieces: Sequence[Piece], doubts: Iterable[Doubt], rules: Rules) -> h.Node:
+    """The doubtful ones of these tiles, and the other doubts."""
+    doubtful = [piece for piece in pieces if piece.seen.doubts]
+    own = {doubt for piece in doubtful for doubt in piece.seen.doubts}
+    notes = [note("check", said) for said in sentences(doubt for doubt in doubts if doubt not in own)]
+    return [*([h.div(".to-check")[tile_list(ctx, doubtful, rules)]] if doubtful else []), *notes]
+
+
 def photos(ctx: Context, draft: Draft) -> h.Node:
     several = len(draft.photos) > 1
     return [
@@ -62,15 +70,16 @@ def tile_list(ctx: Context, pieces: Sequence[Piece], rules: Rules) -> h.Element:
     ]
 
 
-def hand_tiles(ctx: Context, draft: Draft, rules: Rules) -> h.Node:
-    """Every tile of the draft, ready to fix. The page must also draw `editor(draft, top)`."""
-    count, twice = len(draft.pieces), [piece.seen.values for piece in draft.pieces if piece.shared]
+def hand_tiles(ctx: Context, draft: Draft, rules: Rules, doubtful: bool = True) -> h.Node:
+    """The draft's tiles, ready to fix. The page must also draw `editor(draft, top)`."""
+    pieces = [piece for piece in draft.pieces if doubtful or not piece.seen.doubts]
+    twice = [piece.seen.values for piece in draft.pieces if piece.shared]
     return [
-        count > 0
+        bool(pieces)
         and card(
             h.p(".soft")["Tap a number to change it, or to remove its tile."],
-            tile_list(ctx, draft.pieces, rules),
-            title=plural(count, "tile"),
+            tile_list(ctx, pieces, rules),
+            title=plural(len(pieces), "tile" if len(pieces) == len(draft.pieces) else "other tile"),
         ),
         twice and card(tile_row(ctx, twice, 26), title="In both photos, counted once"),
     ]
@@ -123,12 +132,15 @@ def group_letter(number: int) -> str:
 
 
 def _marks(shot: Shot) -> list[Mark]:
-    """Outlines, a question mark on a doubt, and a letter on each group if there are several."""
-    groups = shot.reading.groups if len(shot.reading.groups) > 1 else ()
-    letters = {group.tiles[0]: group_letter(number) for number, group in enumerate(groups)}
-    return [
-        mark._replace(label=letters.get(mark.tile, "") + "?" * (mark.kind == "doubt"))
-        for mark in hand_marks(shot.reading)
+    """Each half's number as it was read, or else a letter on each group if there are several."""
+    reading = shot.reading
+    marks = [mark._replace(label="") for mark in hand_marks(reading)]
+    if len(reading.groups) > 1:
+        return marks + [Mark("lit", g.tiles[0], group_letter(n), 0) for n, g in enumerate(reading.groups)]
+    return marks + [
+        mark._replace(label=f"{value}{'?' * (mark.kind == 'doubt')}", half=half)
+        for mark in marks
+        for half, value in enumerate(reading.tiles[mark.tile].values)
     ]
 
 

@@ -30,6 +30,9 @@ class Hand(NamedTuple):
     def title(self) -> str:
         return f"Hand {group_letter(self.number)}"
 
+    def called(self, owners: Owners) -> str:
+        return owners.by_hand[self.number].name if self.number in owners.by_hand else ""
+
     @property
     def views(self) -> tuple[Views, ...]:
         return tuple(piece.place.views for piece in self.pieces)
@@ -46,12 +49,10 @@ def hands_in(draft: Draft, rules: Rules) -> list[Hand]:
 
 def hand_rows(ctx: Context, hands: list[Hand], owners: Owners) -> h.Element:
     def line(hand: Hand) -> h.Element:
-        owner = owners.by_hand.get(hand.number)
+        guessed = {"guessed": owners.is_guess(hand.number)}
         return h.li[
             h.button(ctx.opens("hand", hand.number), type="button")[
-                h.span(class_=["owner", {"guessed": owners.is_guess(hand.number)}])[
-                    name(owner.name) if owner else hand.title
-                ],
+                h.span(class_=["owner", guessed])[name(hand.called(owners) or hand.title)],
                 h.span(".bones")[[tile_picture(ctx, values) for values in hand.answer.tiles]],
                 h.b[hand.answer.needs_review and icon("help"), hand.answer.score],
             ]
@@ -62,17 +63,9 @@ def hand_rows(ctx: Context, hands: list[Hand], owners: Owners) -> h.Element:
 
 def name_chips(ctx: Context, hand: Hand, owners: Owners, *, unnamed_only: bool = False) -> h.Element:
     owner, taken = owners.by_hand.get(hand.number), owners.by_hand.values() if unnamed_only else ()
-    return row(
-        [
-            chip(
-                name(player.name),
-                edits.saying(ctx, hand.pieces[0].where, owners.with_owner(hand.number, player.id)),
-                player == owner,
-            )
-            for player in owners.holders
-            if player not in taken
-        ]
-    )
+    where, free = hand.pieces[0].where, [player for player in owners.holders if player not in taken]
+    said = {p: edits.saying(ctx, where, owners.with_owner(hand.number, p.id)) for p in free}
+    return row([chip(name(player.name), said[player], player == owner) for player in free])
 
 
 def hand_sheet(ctx: Context, draft: Draft, hands: list[Hand], owners: Owners, rules: Rules) -> h.Node:

@@ -5,19 +5,16 @@ import json
 import htpy as h
 
 from lastbone.game import Tile
-from lastbone.game.tiles import format_tiles
 from lastbone.game.words import either
-from lastbone.night.scorecard import RoundLine
 from lastbone.play.draft import Draft
 from lastbone.play.owners import Owners
 from lastbone.screens.context import Context
 from lastbone.screens.my_game import MyGame
-from lastbone.screens.night.posting import post_score
+from lastbone.screens.night.posting import post_hand
 from lastbone.screens.night.words import describe
 from lastbone.screens.seat import keeper
 from lastbone.screens.sweep.hands import Hand
 from lastbone.screens.ui.controls import button, note
-from lastbone.store.lines import Where
 
 
 def save_round(
@@ -40,43 +37,11 @@ def save_round(
         before = line.cells[player.id].result
         if before and (before.kind != "tiles" or {*map(Tile.of, before.tiles)} != {*map(Tile.of, tiles)}):
             replaced.append(f"{player.name}'s score ({describe(before, score.rules)})")
-        sent: dict[str, object] = {"tiles": format_tiles(tiles)} if tiles else {"out": True}
-        sent |= {"draft": draft.where.part} if number == len(mine) else {}
-        posts.append(post_score(score, player, line.number, "tiles", photos=draft.photos, **sent))
+        finished = draft.where.part * (number == len(mine))
+        posts.append(post_hand(score, player, line.number, tiles, draft.photos, finished))
     label = "Save round" if len(mine) == len(held) else "Save my hand"
     label = label if sure else f"I checked: {label.lower()}"
-    said = (
-        f"Round {line.number} is saved already. " * line.finished
-        + f"This replaces {either(replaced, 'and')}."
-    )
-    return [
-        remarks,
-        posts
-        and h.div(".save-round")[
-            replaced and note("check", said),
-            button(label, {"data-posts": json.dumps(posts)}, "main", "check"),
-        ],
-    ]
-
-
-def saved_from(draft: Draft, line: RoundLine) -> list[str]:
-    """The tokens of the scores on the card that this photo backs."""
-    results = (cell.result for cell in line.cells.values())
-    return [result.token for result in results if result and {*result.photos} & {*draft.photos}]
-
-
-def undo_button(ctx: Context, draft: Draft, line: RoundLine) -> h.Node:
-    tokens = saved_from(draft, line)
-    may = ctx.visitor.is_host or not line.finished
-    return (
-        tokens
-        and may
-        and button(f"Undo round {line.number}", ctx.on_tap(_undo, draft.where, tokens), symbol="undo")
-    )
-
-
-def _undo(ctx: Context, where: Where, tokens: list[str]) -> None:
-    with ctx.store.database.transaction():
-        for token in tokens:
-            keeper(ctx).set_undone(token, True)
-    ctx.go_to("round", table=where.table, round=where.round)
+    already = f"Round {line.number} is saved already. " * line.finished
+    warning = replaced and note("check", f"{already}This replaces {either(replaced, 'and')}.")
+    saving = button(label, {"data-posts": json.dumps(posts)}, "main", "check")
+    return [remarks, posts and h.div(".save")[warning, saving]]

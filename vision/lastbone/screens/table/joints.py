@@ -45,7 +45,9 @@ def joint_editor(ctx: Context, draft: Draft, rules: Rules, piece: Piece) -> h.No
     ]
 
 
-def _partner(ctx: Context, reading: Reading, other: int, verb: str, symbol: str, action: Attributes) -> h.Element:
+def _partner(
+    ctx: Context, reading: Reading, other: int, verb: str, symbol: str, action: Attributes
+) -> h.Element:
     values = reading.tiles[other].values
     label = f"{verb} {max(values)}-{min(values)}"
     return h.button(".chip", action, type="button", aria_label=label)[

@@ -27,6 +27,11 @@ def submit(label: h.Node, look: ButtonStyle = "main", symbol: str | None = None)
     return h.button(f".button.{look}", type="submit")[symbol and icon(symbol), h.span[label]]
 
 
+def link(label: str, address: str) -> h.Element:
+    """To a file to save."""
+    return h.a(".button.plain", href=address, download=True)[icon("download"), label]
+
+
 def chip(label: h.Node, action: Attributes, chosen: bool = False) -> h.Element:
     """One of a few choices. The chosen one has a tick as well as a colour."""
     pressed = "true" if chosen else "false"
@@ -38,10 +43,13 @@ def name(text: str) -> h.Element:
     return h.bdi[text]
 
 
-def heading(title: h.Node, lead: h.Node = None, back: Attributes | None = None) -> h.Element:
+def heading(
+    title: h.Node, lead: h.Node = None, back: Attributes | None = None, action: h.Node = None
+) -> h.Element:
     return h.header(".heading")[
         back and h.button(".round-button", back, type="button", aria_label="Back")[icon("arrow_back")],
         h.div[h.h1[title], h.p(".soft")[lead] if lead else None],
+        action,
     ]
 
 
@@ -102,6 +110,7 @@ def labelled(label: h.Node, control: h.Node, hint: h.Node = None) -> h.Element:
 
 
 def select(label: str, choices: Mapping[str, str], chosen: str, action: Attributes) -> h.Element:
+    """In a form, `action` is its name."""
     options = [h.option(value=value, selected=value == chosen)[text] for value, text in choices.items()]
     return labelled(label, h.select(action, aria_label=label)[options])
 
@@ -111,6 +120,16 @@ def number_input(field: str, value: int | None = None, **attributes: h.Attribute
     shown = "" if value is None else str(value)
     hyphenated = {name.replace("_", "-"): value for name, value in attributes.items()}
     return h.input(hyphenated, name=field, value=shown, inputmode="numeric", autocomplete="off", maxlength=4)
+
+
+def name_input(field: str = "name", value: str | None = None) -> h.VoidElement:
+    return h.input(name=field, value=value, maxlength=40, dir="auto", autocomplete="off")
+
+
+def importer(ctx: Context, what: str, label: str, address: str, hint: h.Node = None) -> h.Element:
+    done = ctx.on_tap(Context.notify, f"The {what} was imported.")["data-tap"]
+    chooser = h.input(type="file", data_upload=address, data_tap_after=done)
+    return card(labelled(label, chooser, hint), title=f"Import a {what}")
 
 
 def sheet(ctx: Context, title: h.Node, *children: h.Node) -> h.Element:

@@ -87,8 +87,9 @@ def game_fields(
     ctx: Context,
     chosen: Callable[[Context], Rules] = chosen_rules,
     keep: Callable[[Context, Rules], None] = choose,
+    games: bool = True,
 ) -> tuple[h.Node, h.Node]:
-    """The fields for the game and set, and those for its house rules."""
+    """The fields for the set, with the `games` unless they are shown elsewhere, and for the house rules."""
 
     def change(ctx: Context, what: str, value: str) -> None:
         old = chosen(ctx)
@@ -116,9 +117,9 @@ def game_fields(
         )
         return h.div(".stack")[listed, labelled("Or another number", box)]
 
-    rules, games = chosen(ctx), {name: game.title for name, game in GAMES.items()}
+    rules, titles = chosen(ctx), {name: game.title for name, game in GAMES.items()}
     which = h.div(".fields")[
-        select("Game", games, rules.name, ctx.on_value(change, "game")),
+        games and select("Game", titles, rules.name, ctx.on_value(change, "game")),
         select("Set", {str(n): f"Double-{n}" for n in SETS}, str(rules.top), ctx.on_value(change, "set")),
     ]
     house_rules = [house_rule(option, rules.options[option.name]) for option in rules.game.options]

@@ -35,7 +35,7 @@ def phones_switch(ctx: Context) -> h.Node:
     if ctx.app.lan:
         return button("Stop phones joining", ctx.on_tap(_let_phones_join, False), "quiet", "wifi_off")
     return [
-        h.p["Only this computer can open Last Bone now. Phones on the same Wi-Fi can join by a code."],
+        h.p["Only this computer can open Last Bone now. Phones on the same Wi-Fi could join in."],
         button("Let phones join", ctx.on_tap(_let_phones_join, True), "main", "wifi"),
     ]
 
