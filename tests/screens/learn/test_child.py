@@ -1,7 +1,15 @@
+from random import Random
+
 import pytest
 from evening import Evening
 from knowing import age_photos, doubting, held, seen_of, show
 from tabs import Tab
+
+from lastbone.coach.view import view_of
+from lastbone.game import Tile, rules_for
+from lastbone.game.board import Play
+from lastbone.game.deal import deal
+from lastbone.game.moves import DRAW, Phase
 
 TABLE, RACK = "6-6 6-2 2-5", "5-1 6-4 3-3"
 
@@ -104,3 +112,35 @@ def test_a_grown_up_says_which_train_is_hers(app_host):
 def test_in_child_mode_the_one_button_opens_her_turn(app_host):
     tab = child_at(app_host).go("learn").tap("Child mode").go("home")
     assert show(tab, "any", seen_of(TABLE, RACK, kind="rack")).ctx.screen == "child"
+
+
+@pytest.mark.parametrize(("game", "seed"), [("long-beach-bones", 1), ("draw", 2)])
+def test_a_whole_round_from_photos_never_tells_her_anything_that_the_rules_do_not(app_host, game, seed):
+    tab, state, random = child_at(app_host, game), deal(rules_for(game, 6), 2, seed), Random(seed)
+    laid, cheers = [], 0
+
+    def after(move):
+        if isinstance(move, Play):
+            on = f"@{Tile.of(state.board.tiles[move.end.at])}" if laid else ""
+            laid.append(f"{move.on}-{move.tile.other(move.on)}{on}")
+        return state.apply(move)
+
+    while not state.over:
+        plays = view_of(state).plays
+        if state.turn or not laid or (state.phase is Phase.TOES and len(laid) == 1):
+            state = after(state.moves[0])
+            continue
+        if state.phase is not Phase.TOES:
+            show(
+                tab, "table", seen_of(" ".join(laid), " ".join(map(str, state.hand)), kind="rack", game=game)
+            )
+        assert held(tab) == sorted(map(str, state.hand)) and "A new round?" not in tab.text, (" ".join(laid), tab.text)
+        assert (said(tab) in ("Pick a tile", "One more!")) == bool(plays)
+        state = after(move := random.choice(plays or state.moves))
+        if move is DRAW:
+            show(tab, "rack", seen_of("", " ".join(map(str, state.hands[0])), kind="rack"))
+            assert not state.turn or said(tab.tap("Yes, this turn")) == "Keep it, and pass"
+        if plays:
+            cheers += bool(pick(tab, move.tile).tap("I played it").page.select(".cheer"))
+            assert bool(tab.page.select(".cheer")) == (state.turn != 0 or state.over)
+    assert cheers > 3

@@ -1,5 +1,5 @@
 import pytest
-from knowing import choose, misreading, seen_of, show
+from knowing import choose, covering, misreading, seen_of, show, without
 from tabs import Tab
 
 from lastbone.game import GAMES
@@ -47,7 +47,7 @@ def test_the_table_is_checked_as_they_go(app_host):
     assert "This round opens with 6-6" in told(show(tab, "table", seen_of("5-5")))
     assert "That is right" in told(show(tab, "table", seen_of("6-6"))) and "A new round?" not in tab.text
     two = seen_of("6-6 6-1", game="chicken-foot")
-    assert "I am not sure" in told(show(tab, "table", misreading(two, "6-1", (6, 2), 0.45)))
+    assert "I am not sure" in told(show(tab, "table", without(covering(two, "6-1", "unread"), "6-1")))
     assert "needs five more" in told(show(tab, "table", two)) and "A new round?" not in tab.text
     wrong = misreading(seen_of("6-6 6-1 6-3@6-6", game="chicken-foot"), "6-3", (1, 4))
     assert "does not match 6-6" in told(show(tab, "table", wrong)) and "That is right" not in tab.text

@@ -166,7 +166,8 @@ def position_of(
     drawn = tuple(d.tile for d in draws if d.said and (filming or d.at > table.last.at))
     unsure = tuple(draw.tile for draw in draws if draw.tile not in drawn)
     could_play = any(each.tile not in unsure for each in check.plays or ())
-    return Position(play, mine, now_seen, check, None, drawn, () if could_play or drawn else unsure)
+    asks = not (could_play or drawn) and status.rules.drawing != "until-able"  # where the answer matters
+    return Position(play, mine, now_seen, check, None, drawn, unsure * asks)
 
 
 def rack_alone(play: RoundInPlay, now: float) -> MyRack:
