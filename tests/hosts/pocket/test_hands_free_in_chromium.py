@@ -11,7 +11,7 @@ def test_three_rounds_with_no_tap_after_setting_up(host, phone, kept):
     browser.add_init_script(FAKE_CAMERA)
     (page := browser.new_page()).goto(host.url)
     give_voices(page)
-    start_game(page, " ".join(NAMES))
+    start_game(page, ", ".join(NAMES))
     go(page, "home")
     set_up(page, game)
     tap(page, "Voice")

@@ -114,7 +114,7 @@ def ending_of(spread: Spread, status: Status, down: Collection[int], strays: set
     found += [Hindrance("unread", seat) for seat, hand in enumerate(hands) if doubted & {*hand} - racked]
     found += [Hindrance("place") for doubt in spread.shown.reading.doubts if doubt.kind == "in-pieces"]
     held = tuple(tuple(sorted(names[n] for n in hand)) for hand in hands)
-    unseen = {*full_set(spread.setting.top or smallest_set(names))} - {*names}
+    unseen = {*full_set(smallest_set(names))} - {*names}
     found += _against_the_rules(held, len(laid), unseen, status)
     if not unseen and not doubted and not racked:
         found = [each for each in found if each.kind not in _MAY_HIDE_A_TILE]
