@@ -2,7 +2,6 @@
 
 import tempfile
 import warnings
-from importlib.metadata import version
 from itertools import islice
 from pathlib import Path
 
@@ -11,6 +10,7 @@ import onnx
 import torch
 from onnxruntime import quantization
 
+from lastbone import __version__
 from lastbone.camera.arrays import Floats
 from lastbone.camera.shapes import CROP, STRIDE
 from lastbone.native.networks import WEIGHTS_FORMAT
@@ -65,7 +65,7 @@ def _about(name: str, views: int) -> dict[str, str]:
         "format": WEIGHTS_FORMAT,
         "description": f"Last Bone's {name}. Its inputs and outputs are in models/{name}.md.",
         "license": "AGPL-3.0",
-        "version": version("lastbone"),
+        "version": __version__,
         "input": "uint8 RGB as (count, height, width, 3)",
         "views": str(views),
         **FACTS[name],
