@@ -50,8 +50,7 @@ def show(page, picture):
 def set_up(page, game):
     """From a game that has just been started."""
     show(page, game.table(game.rounds[0], 0, [], []))
-    tap(page, "More")
-    tap(page, re.compile("^Hands free"))
+    tap(page, re.compile("^Let the camera keep score"))
     tap(page, "Film with this device")
     for name, hour in NAMES.items():
         see(page, f"Tap where {name} sits")

@@ -139,7 +139,7 @@ def test_a_put_away_night_takes_no_change(store):
         lambda: night.host.add_player(night.table, "Cy"),
         lambda: night.host.set_ended_early(night.table, True),
     ):
-        with pytest.raises((InputError, NotAllowedError), match="put away"):
+        with pytest.raises((InputError, NotAllowedError), match="closed"):
             attempt()
 
 

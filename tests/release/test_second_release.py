@@ -105,13 +105,13 @@ def test_a_table_and_a_rack_keep_their_corrections_in_mid_round(opened):
 
 
 def test_a_live_table_keeps_its_correction_and_replays(opened):
-    di = tab_of(opened(SECOND / "hall"), "Di", "live")
+    di = tab_of(opened(SECOND / "hall"), "Di", "table")
     # The camera read 3-2.
     assert listed(di) == named("12-12 15-12 12-9 12-8 13-12 12-0 12-5 12-11 14-12 13-3 7-3")
     assert open_ends(di) == ["blank", "5", "7", "8", "9", "11", "14", "15"]
     assert replayed(di, "This round so far") == [9, 11]
     assert replayed(di, "The last round") == [9, 10, 12]
-    assert open_ends(di.go("table")) == ["blank", "5", "7", "8", "9", "11", "14", "15"]
+    assert "Play blank, 5, 7, 8, 9, 11, 14 or 15" in di.go("live").text
 
 
 def test_a_live_table_with_no_night_on(opened):

@@ -134,7 +134,9 @@ def test_a_whole_round_from_photos_never_tells_her_anything_that_the_rules_do_no
             show(
                 tab, "table", seen_of(" ".join(laid), " ".join(map(str, state.hand)), kind="rack", game=game)
             )
-        assert held(tab) == sorted(map(str, state.hand)) and "A new round?" not in tab.text, (" ".join(laid), tab.text)
+        if "Did you draw" in tab.text:  # nobody has played since she drew
+            tab.tap("No, earlier")
+        assert held(tab) == sorted(map(str, state.hand)) and "A new round?" not in tab.text
         assert (said(tab) in ("Pick a tile", "One more!")) == bool(plays)
         state = after(move := random.choice(plays or state.moves))
         if move is DRAW:

@@ -102,7 +102,7 @@ def _set_up(ctx: Context, game: MyGame, station: Station, seats: Seats) -> h.Nod
             [
                 wall(ctx, station, game.card, game.rules),
                 lines and card(h.ol(".live-events")[lines], title="Just now"),
-                replay_card(ctx, position.play, earlier=True),
+                replay_card(ctx, position.play),
                 change_camera(ctx, game, station),
             ],
         ),

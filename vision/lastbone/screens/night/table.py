@@ -11,6 +11,7 @@ from lastbone.night.scorecard import RoundLine, Scorecard
 from lastbone.play.table import TOO_OLD
 from lastbone.screens.context import Context
 from lastbone.screens.my_game import MyGame, my_round
+from lastbone.screens.night.camera_offer import camera_offer
 from lastbone.screens.night.certificate import certificate_button
 from lastbone.screens.night.champion import celebration, table_win
 from lastbone.screens.night.grid import scorecard
@@ -127,7 +128,7 @@ def _where_to_go(ctx: Context, score: Scorecard, me: Player) -> h.Node:
 
 def _before_play(ctx: Context, score: Scorecard, line: RoundLine) -> h.Node:
     """Gives way to the hands once they start coming in."""
-    return [_last_round(ctx, score), how_it_opens(ctx, score, line.number)]
+    return [_last_round(ctx, score), camera_offer(ctx, score), how_it_opens(ctx, score, line.number)]
 
 
 def _last_round(ctx: Context, score: Scorecard) -> h.Node:

@@ -14,19 +14,18 @@ from lastbone.store.lines import Line, Sighting
 from lastbone.store.topics import HOME
 
 
-def replay_card(ctx: Context, play: RoundInPlay, earlier: bool = False) -> h.Node:
-    """This round, and if asked, the last few. One of those is worked out only when it is opened."""
-    numbers = (
-        range(max(1, play.where.round - DEALS_KEPT), play.where.round) if play.where.table != HOME else ()
-    )
-    rounds = (open_round(ctx, play.where._replace(round=n), play.setting.rules) for n in numbers if earlier)
-    past = [deal for each in rounds for deal in each.deals] + play.deals[:-1] * earlier
+def replay_card(ctx: Context, play: RoundInPlay) -> h.Node:
+    """This round and the last few. One of those is worked out only when it is opened."""
+    where = play.where
+    numbers = range(max(1, where.round - DEALS_KEPT), where.round) if where.table != HOME else ()
+    rounds = (open_round(ctx, where._replace(round=n), play.setting.rules) for n in numbers)
+    past = [deal for each in rounds for deal in each.deals] + play.deals[:-1]
     deals = [play.deals[-1], *[deal for deal in reversed(past) if any(map(_shows_table, deal))][:DEALS_KEPT]]
     titles = ["This round so far", "The last round", *(f"{n} rounds ago" for n in range(2, len(deals)))]
     buttons = [
         button(titles[ago], ctx.opens("replay", ago, 0), symbol="replay")
         for ago in range(len(deals))
-        if ago or len(play.table.history.changes) > (not earlier)
+        if ago or len(play.table.history.changes) > 1
     ]
     return [buttons and card(buttons, title="Replay"), _sheet(ctx, play, deals)]
 
