@@ -13,6 +13,7 @@ from statistics import median
 from pocket_accuracy import pocket_in_chromium, reached
 from speed import hand, milliseconds, photo, table
 
+from lastbone.api.photos import native_camera
 from lastbone.hosts.reader import read
 
 TABLE_TILES = 80
@@ -105,7 +106,8 @@ def main(folder: Path) -> bool:
         page.locator("body[data-address=score]").wait_for()
         first, *rest = (scoring(page, small) for _ in range(8))
         page.wait_for_timeout(3000)
-        (laptop,) = milliseconds(lambda: read(folder / "data", small.read_bytes(), "hand", 15, 1400), runs=7)
+        camera = native_camera()
+        (laptop,) = milliseconds(lambda: read(camera, folder / "data", small.read_bytes(), 1400), runs=7)
         print(
             f"a 12 MP hand: {first:.0f} ms at first, then {median(rest):.0f} ms; the laptop {laptop:.0f} ms"
         )

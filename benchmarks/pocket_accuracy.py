@@ -39,18 +39,25 @@ POST = """async ([url, file]) => {
 
 
 @contextmanager
-def pocket_in_chromium(scratch: Path):
-    """A phone-sized page with a profile on disk, and the host of a freshly built site."""
-    write_site(scratch / "site")
-    host = StaticHost(scratch / "site")
+def chromium(scratch: Path):
+    """A phone-sized page with a profile on disk."""
     found = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch_persistent_context(
             scratch / "profile", executable_path=found, args=QUIET, viewport={"width": 390, "height": 844}
         )
         browser.set_default_timeout(240_000)
-        yield browser.pages[0], host
+        yield browser.pages[0]
         browser.close()
+
+
+@contextmanager
+def pocket_in_chromium(scratch: Path):
+    """That page, and the host of a freshly built site."""
+    write_site(scratch / "site")
+    host = StaticHost(scratch / "site")
+    with chromium(scratch) as page:
+        yield page, host
     host.stop()
 
 

@@ -20,10 +20,15 @@ FAKE_CAMERA = """if (navigator.mediaDevices) {
   let picture;
   const paint = () => canvas.getContext("2d").drawImage(picture, 0, 0);
   window.showCamera = async (file) => {
-    picture = await createImageBitmap(await (await fetch(`data:image/jpeg;base64,${file}`)).blob());
+    const next = await createImageBitmap(await (await fetch(`data:image/jpeg;base64,${file}`)).blob());
+    picture?.close();
+    picture = next;
     if (canvas.width !== picture.width) [canvas.width, canvas.height] = [picture.width, picture.height];
     paint();
+    window.shownAt = performance.now();
   };
+  // Ten new frames a second, as from a real camera.
+  window.flicker = () => void setInterval(paint, 100);
   navigator.mediaDevices.enumerateDevices = async () => [{ kind: "videoinput", deviceId: "" }];
   navigator.mediaDevices.getUserMedia = async () => {
     setTimeout(paint, 100);

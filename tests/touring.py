@@ -3,8 +3,11 @@
 import re
 from random import Random
 
+import numpy as np
 from browsing import button, sample, see, send_photo, tap, tap_in
 from evening import Evening
+from hands_free import show
+from PIL import Image
 from playwright.sync_api import expect
 
 NAMES = (
@@ -111,11 +114,13 @@ def tour(page, store, table_photo, round_photo):
     tap(page, "Christopher")
     yield stop("round-named", "Christopher")
     go(page, "More", "Hands free")
+    show(page, np.asarray(Image.open(table_photo)))
     tap(page, "Film with this device")
-    yield stop("live", "This round so far")
-    tap(page, re.compile("This round so far"))
-    yield stop("replay", "Step 1")
-    close_sheet()
+    yield stop("live-seats", "Tap where Bartholomew sits")
+    tap(page, "6 o'clock")
+    tap(page, "Show it in large type")
+    yield stop("live-large", "Seat Wilhelmina-Rose")
+    tap(page, "Leave")
     for name, place, door, words in (
         ("past-nights", "More", "Past nights", "Friday"),
         ("my-set", "More", "Learn my set", "Lay out"),

@@ -39,7 +39,7 @@ def test_a_name_never_becomes_markup_and_a_player_gets_no_screen_of_the_hosts(ap
     host, player = Tab(app_host, screen.path), Tab(app_host, screen.path, table=night.table)
     assert host.page.h1 and player.page.h1
     assert not host.page.script and not player.page.script
-    assert (player.page.h1.get_text() == "Tap your name") == (screen.host_only or screen.title == "Home")
+    assert (player.page.h1.get_text() == "Tap your name") == bool(screen.only_for or screen.title == "Home")
 
 
 def test_a_tap_sent_twice_is_handled_once_and_one_never_drawn_does_nothing(app_host):

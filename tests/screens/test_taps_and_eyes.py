@@ -7,6 +7,7 @@ from types import SimpleNamespace
 from browsing import button, sample, see, send_photo, tap
 from evening import Evening
 from eyeing import COUNT_TAPS, faults_on
+from hands_free import FAKE_CAMERA
 from knowing import doubting, seen_of
 from listening import give_voices, hear
 from PIL import Image
@@ -137,7 +138,7 @@ def test_one_photo_gives_my_plays_with_no_scrolling_and_they_are_spoken_and_zoom
     tap(page, "Read my tiles to me")
     hear(page, "You hold")
 
-    photo, touch = page.locator(".photo"), page.context.new_cdp_session(page)
+    photo, touch = page.locator(".photo").first, page.context.new_cdp_session(page)
     photo.scroll_into_view_if_needed()
     box = photo.bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
@@ -175,6 +176,7 @@ def test_a_sheet_holds_the_focus_and_closes_on_back(app, visit):
 
 def test_every_screen_passes_axe_in_light_and_dark_with_large_enough_targets(app, visit, tmp_path):
     page, faults = visit(app.url(), reduced_motion="reduce"), []
+    page.add_init_script(FAKE_CAMERA)
     give_voices(page)
     photo, _ = round_photo(tmp_path / "end.jpg", (1, 2, 1, 2, 1, 2, 1, 2, 1))
     evenings = kitchen_tour(page, block_hand(tmp_path / "hand.jpg"))

@@ -86,3 +86,12 @@ def test_a_rounds_end_is_labelled_with_its_hands(app_host, tmp_path):
     folder, row = saved(fix(tab, gone).tap("Remove"), tmp_path)
     assert len(row["hands"]) == 3 and gone not in names(row["tiles"])
     assert judge_file(folder, row).faults == ("wrong hands",)
+
+
+def test_a_table_is_labelled_as_a_layout(app_host, tmp_path):
+    table = sample("table-long-beach-bones")
+    tab = Tab(app_host, "table").photograph("Take a photo", table.path)
+    gone = listed(tab)[0]
+    folder, row = saved(fix(tab, gone).tap("Remove"), tmp_path)
+    assert row["scene"] == "layout" and sorted([gone, *names(row["tiles"])]) == names(table.tiles)
+    assert f"extra {gone}" in judge_file(folder, row).faults

@@ -1,6 +1,6 @@
 """Every screen of the app. Each is imported when it is first opened."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from lastbone.night.visitor import Visitor
 
@@ -14,22 +14,13 @@ class Screen(NamedTuple):
     icon: str
     under: str
     blurb: str = ""
-    host_only: bool = False
-    wide: bool = False
-    needs_laptop: bool = False
+    only_for: Literal["host", "laptop"] | None = None
 
 
 SCREENS = (
     Screen("home", "home", "Home", "home", "home"),
     Screen("score", "score", "Score a hand", "photo_camera", "home"),
-    Screen(
-        "table",
-        "table.screen",
-        "My turn",
-        "table_restaurant",
-        "home",
-        "What can I play?",
-    ),
+    Screen("table", "table.screen", "My turn", "table_restaurant", "home", "What can I play?"),
     Screen("round", "sweep.screen", "Round end", "flag", "home"),
     Screen("night", "night.screen", "Home", "home", "home"),
     Screen("learn", "learn.hub", "Learn", "school", "learn"),
@@ -38,37 +29,13 @@ SCREENS = (
     Screen("practice", "learn.practice", "Practice", "smart_toy", "learn", "Play the computer, with hints."),
     Screen("lesson", "learn.lesson", "Lesson", "school", "learn"),
     Screen("more", "more", "More", "menu", "more"),
-    Screen(
-        "live",
-        "live.screen",
-        "Hands free",
-        "videocam",
-        "more",
-        "A camera follows the game, and keeps its score.",
-    ),
-    Screen(
-        "big",
-        "live.big_screen",
-        "Big screen",
-        "tv",
-        "more",
-        "Standings for the wall.",
-        True,
-        wide=True,
-        needs_laptop=True,
-    ),
-    Screen(
-        "nights", "night.past_nights", "Past nights", "history", "more", "Look back, print or export.", True
-    ),
-    Screen(
-        "my-set", "my_set.screen", "Learn my set", "style", "more", "Teach the camera your own tiles.", True
-    ),
+    Screen("live", "live.screen", "Hands free", "videocam", "more", "A camera keeps the game's score."),
+    Screen("big", "live.big_screen", "Big screen", "tv", "more", "Standings for the wall.", "laptop"),
+    Screen("nights", "night.past_nights", "Past nights", "history", "more", "Look back or export.", "host"),
+    Screen("my-set", "my_set.screen", "Learn my set", "style", "more", "Teach it your own tiles.", "host"),
 )
 
 
 def offered(visitor: Visitor) -> list[Screen]:
-    return [
-        screen
-        for screen in SCREENS
-        if (visitor.is_host or not screen.host_only) and not (visitor.alone and screen.needs_laptop)
-    ]
+    allowed = {None: True, "host": visitor.is_host, "laptop": visitor.is_host and not visitor.alone}
+    return [screen for screen in SCREENS if allowed[screen.only_for]]

@@ -61,10 +61,10 @@ class Context:
         text = self.params.get(name, "")
         return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
 
-    def remember(self, name: str, make: Callable[[], T]) -> T:
-        """This tab's value of that name, made on first use."""
-        if name not in self.memory:
-            self.memory[name] = make()
+    def remember(self, name: str, make: Callable[[], T], about: object = None) -> T:
+        """This tab's value of that name, made on first use and whenever what it is `about` has changed."""
+        if name not in self.memory or self.memory.get(f"{name} about") != about:
+            self.memory |= {name: make(), f"{name} about": about}
         return cast(T, self.memory[name])
 
     def preference(self, name: str) -> Any:

@@ -22,6 +22,7 @@ from lastbone.store.topics import HOME
 if TYPE_CHECKING:
     from lastbone.camera.seen import Seen
 
+_UNSAID = {"table": "0", "round": "0", "part": "any", "age": "0"}
 # "any" is for the photo to say, and so is "grid", in a game whose table is two tiles.
 _ORDER = re.compile(
     r"(\d{1,18}) (\d{1,4}) (any|grid|table|rack|round|set|hand(?::\d{1,18})?) (\d{1,15})", re.ASCII
@@ -53,11 +54,8 @@ def round_keeper(app: AppHost) -> Keeper:
 
 
 def order_of(request: Request) -> PhotoOrder:
-    asked, visitor = (
-        {"table": "0", "round": "0", "part": "any", "age": "0", **request.params},
-        request.visitor,
-    )
-    found = _ORDER.fullmatch(" ".join(asked[name] for name in ("table", "round", "part", "age")))
+    asked, visitor = {**_UNSAID, **request.params}, request.visitor
+    found = _ORDER.fullmatch(" ".join(asked[name] for name in _UNSAID))
     if not found or not TOKEN.fullmatch(photo := asked.get("id", "")):
         raise InputError("A photo needs an id, and the table, round and part that its button gave.")
     where = Where(int(found[1]), int(found[2]), found[3])

@@ -6,6 +6,7 @@ from lastbone.api.readings import score_reading
 from lastbone.api.results import HandScore
 from lastbone.api.samples import samples
 from lastbone.game import Rules
+from lastbone.game.words import plural
 from lastbone.night.clashes import hand_clashes
 from lastbone.play.draft import Draft
 from lastbone.screens.context import Context
@@ -40,7 +41,6 @@ from lastbone.screens.ui.controls import (
 )
 from lastbone.screens.ui.game_choice import game_button
 from lastbone.screens.ui.photo import camera, photo_buttons
-from lastbone.screens.ui.typed import plural
 from lastbone.screens.ui.voice import announced, read_aloud
 from lastbone.store.records import Player
 

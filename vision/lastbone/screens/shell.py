@@ -79,7 +79,7 @@ def _bar(ctx: Context, screens: list[Screen], shown: Screen) -> h.Element:
         for s in screens
         if s.path == s.under
     ]
-    return h.nav(".bar", {"data-wide": shown.wide}, aria_label="Screens")[
+    return h.nav(".bar", {"data-wide": shown.path == "big"}, aria_label="Screens")[
         h.button(".brand", ctx.link("home"), type="button")[logo(), "Last Bone"], tabs
     ]
 

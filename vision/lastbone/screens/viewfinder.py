@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from lastbone.api.position import lazy_fit
 from lastbone.api.wording import sentences
 from lastbone.camera.reading import Reading
+from lastbone.game.words import plural
 from lastbone.screens.photos import keep_reading, order_of
 from lastbone.screens.routing import Reply, Request, Route, json_reply
 from lastbone.screens.seam import ReadPhoto
@@ -53,8 +54,8 @@ def steady_and_sure(frames: Sequence[ReadPhoto], part: str) -> ReadPhoto | None:
 
 
 def _holding(reading: Reading) -> str:
-    count = f"{len(reading.tiles)} tile{'s' * (len(reading.tiles) != 1)}."
-    return f"{count} Tilt the camera a little." if reading.needs_review else f"{count} Hold still…"
+    advice = "Tilt the camera a little." if reading.needs_review else "Hold still…"
+    return f"{plural(len(reading.tiles), 'tile')}. {advice}"
 
 
 ROUTES = [Route("/api/viewfinder", _look, "frame")]

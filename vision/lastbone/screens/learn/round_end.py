@@ -63,18 +63,12 @@ def _scores(ctx: Context, state: State, match: Match) -> h.Element:
 
 
 def _looking_back(ctx: Context, practice: Practice) -> h.Node:
-    # It plays out many imagined deals, so it is worked out once.
-    kept, found = ctx.memory.get("look back", (None, None))
-    if kept != practice:
-        found = look_back(practice)
-        ctx.memory["look back"] = practice, found
+    found = ctx.remember("look back", lambda: look_back(practice), practice)  # it plays out many deals
     said = in_hindsight(practice, found)
     if found is None:
         return bubble(ctx, said)
-    state, again = (
-        practice.states[found.number],
-        ctx.on_tap(change, practice.moment, Practice.back_to, found.number),
-    )
+    state = practice.states[found.number]
+    again = ctx.on_tap(change, practice.moment, Practice.back_to, found.number)
     if isinstance(state, Round):
         draw = train_rows if state.rules.shape == "trains" else board_picture
         held = h.div(".stack.small-bones")[h.b["You held"], tile_pictures(ctx, state.hand)]

@@ -13,14 +13,12 @@ from lastbone.play.table import Table
 from lastbone.screens.context import Context
 from lastbone.screens.live.scores import hands_card, points_card
 from lastbone.screens.live.station import Station
-from lastbone.screens.night.recap import recap_card
+from lastbone.screens.night.recap import recap_card, undo_round
 from lastbone.screens.photos import round_keeper
-from lastbone.screens.seat import keeper
-from lastbone.screens.ui.controls import button, chip, note
+from lastbone.screens.ui.controls import chip, note
 from lastbone.screens.ui.learner import learner
 from lastbone.screens.ui.voice import announced, spoken
 from lastbone.store.lines import CAMERA
-from lastbone.store.records import BY_CAMERA
 from lastbone.store.topics import HOME, round_topic
 
 _VOICE = "table voice"
@@ -103,17 +101,7 @@ def _scores(ctx: Context, score: Scorecard, number: int) -> h.Node:
     cells, best = score.line(number).cells, winners(table_standings(score))
     points = ", ".join(f"{p.name} {cells[p.id].so_far}" for p in score.players if p.plays_in(number))
     ahead = f"{'Won by' if score.over else 'In the lead:'} {words.either([row.name for row in best], 'and')}."
-    tokens = [e.token for cell in cells.values() for e in cell.results if e.device == BY_CAMERA]
     return h.section(".wall.scores")[
-        recap_card(ctx, score, number),
-        ctx.visitor.is_host
-        and tokens
-        and button(f"Undo round {number}", ctx.on_tap(_undo, tokens), "quiet", "undo"),
+        recap_card(ctx, score, number, undo_round(ctx, score, number)),
         _calls(ctx, score.table.id, f"Round {number}. {points}. {ahead}"),
     ]
-
-
-def _undo(ctx: Context, tokens: list[str]) -> None:
-    with ctx.store.database.transaction():
-        for token in tokens:
-            keeper(ctx).set_undone(token, True)

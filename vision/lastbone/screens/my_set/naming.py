@@ -1,7 +1,6 @@
 """Naming a new set from one photo: one question for each group of halves that look alike."""
 
 from collections import Counter
-from dataclasses import dataclass, field
 
 import htpy as h
 
@@ -14,20 +13,15 @@ from lastbone.screens.ui.controls import button, card, fold, sheet
 from lastbone.screens.ui.tiles import number_key
 from lastbone.store.lines import Named, Where
 
-
-@dataclass
-class _Questions:
-    """Each group's suggested number and its halves, by their tiles' places, until it is answered."""
-
-    photo: str
-    groups: dict[int, tuple[int, list[Half]]] = field(default_factory=dict)
-    total: int = 0
+# Each group's suggested number, and its halves that are still to be named, by their tiles' places.
+_Groups = list[tuple[int, list[Half]]]
 
 
 def next_question(ctx: Context, draft: Draft, top: int) -> h.Node:
     """None once every group has been named."""
-    asking, pieces = _questions(ctx, draft, top), {piece.place.number: piece for piece in draft.pieces}
-    left = ((key, n, [x for x in halves if x.tile in pieces]) for key, (n, halves) in asking.groups.items())
+    groups = ctx.remember("set questions", lambda: _groups(ctx, draft, top), draft.photos)
+    pieces = {piece.place.number: piece for piece in draft.pieces}
+    left = ((key, n, [x for x in halves if x.tile in pieces]) for key, (n, halves) in enumerate(groups))
     key, number, halves = next((group for group in left if group[2]), (0, 0, []))
     if not halves:
         return None
@@ -37,7 +31,7 @@ def next_question(ctx: Context, draft: Draft, top: int) -> h.Node:
         for half in these:
             values[half.tile][half.end] = value
         said = Named(tuple((pieces[tile].place.views, (a, b)) for tile, (a, b) in values.items()))
-        return ctx.on_tap(_answer, draft.where, said, key, these)
+        return ctx.on_tap(_answer, draft.where, said, these)
 
     which = "are these all" if halves[1:] else "is this"
     stray = next((half for half in halves if ctx.sheet_is("stray half", *half)), None)
@@ -56,7 +50,7 @@ def next_question(ctx: Context, draft: Draft, top: int) -> h.Node:
                 "They are another number",
                 h.div(".keys")[[number_key(n, naming(halves, n)) for n in range(top + 1)]],
             ),
-            title=f"{key + 1} of {asking.total}: {which} {number or 'blank'}?",
+            title=f"{key + 1} of {len(groups)}: {which} {number or 'blank'}?",
             key=f"group {key}",
         ),
         stray is not None
@@ -72,40 +66,31 @@ def next_question(ctx: Context, draft: Draft, top: int) -> h.Node:
 def trial_words(ctx: Context, draft: Draft) -> str:
     from lastbone.api.teaching import trial  # loads NumPy
 
-    shot, camera = draft.shots[0], ctx.app.camera
-    tried, result = ctx.memory.get("trial", (None, None))
-    if tried != (shot.photo, draft.tiles) and (jpeg := ctx.store.photos.jpeg(shot.photo)):
-        result = trial(camera, camera.load(jpeg), shot.reading)
-        ctx.memory["trial"] = (shot.photo, draft.tiles), result
-    if not result or not result.tiles:
+    shot, camera, about = draft.shots[0], ctx.app.camera, (draft.photos, draft.tiles)
+    if (jpeg := ctx.store.photos.jpeg(shot.photo)) is None:
         return ""
-    return (
+    result = ctx.remember("trial", lambda: trial(camera, camera.load(jpeg), shot.reading), about)
+    return bool(result.tiles) * (
         f"Untaught, the camera reads {result.before} of these {result.tiles} tiles right. "
         f"Taught from the others each time, it reads {result.after}."
     )
 
 
-def _questions(ctx: Context, draft: Draft, top: int) -> _Questions:
+def _groups(ctx: Context, draft: Draft, top: int) -> _Groups:
     from lastbone.api.teaching import groups_to_name
 
-    shot, camera = draft.shots[0], ctx.app.camera
-    asking: _Questions | None = ctx.memory.get("set questions")
-    if asking is None or asking.photo != shot.photo:
-        jpeg, asking = ctx.store.photos.jpeg(shot.photo), _Questions(shot.photo)
-        for suggested, halves in groups_to_name(camera, camera.load(jpeg), shot.reading, top) if jpeg else ():
-            # After a page has been reopened, what was said of a group is the better suggestion.
-            told = [draft.tiles[half.tile][half.end] for half in halves if draft.pieces[half.tile].place.told]
-            number = Counter(told).most_common(1)[0][0] if len(told) == len(halves) else suggested
-            placed = [half._replace(tile=draft.pieces[half.tile].place.number) for half in halves]
-            asking.groups[len(asking.groups)] = number, placed
-        asking.total = len(asking.groups)
-        ctx.memory["set questions"] = asking
-    return asking
+    shot, camera, groups = draft.shots[0], ctx.app.camera, _Groups()
+    jpeg = ctx.store.photos.jpeg(shot.photo)
+    for suggested, halves in groups_to_name(camera, camera.load(jpeg), shot.reading, top) if jpeg else ():
+        # After a page has been reopened, what was said of a group is the better suggestion.
+        told = [draft.tiles[half.tile][half.end] for half in halves if draft.pieces[half.tile].place.told]
+        number = Counter(told).most_common(1)[0][0] if len(told) == len(halves) else suggested
+        groups.append((number, [half._replace(tile=draft.pieces[half.tile].place.number) for half in halves]))
+    return groups
 
 
-def _answer(ctx: Context, where: Where, said: Named, key: int, halves: list[Half]) -> None:
+def _answer(ctx: Context, where: Where, said: Named, named: list[Half]) -> None:
     say(ctx, where, said)
-    if asking := ctx.memory.get("set questions"):
-        number, all_halves = asking.groups.get(key, (0, []))
-        asking.groups[key] = number, [half for half in all_halves if half not in halves]
+    for _, halves in ctx.memory.get("set questions", ()):
+        halves[:] = [half for half in halves if half not in named]
     ctx.close_sheet()

@@ -2,18 +2,18 @@
 
 import htpy as h
 
+from lastbone.game.words import plural
 from lastbone.play.draft import Draft
 from lastbone.screens.context import Context, Fields
 from lastbone.screens.my_set.naming import next_question, trial_words
 from lastbone.screens.my_set.routes import IMPORT_URL, export_url
 from lastbone.screens.review import edits
 from lastbone.screens.review.editor import editor
-from lastbone.screens.review.hand import advice, hand_tiles, photos, tile_adder
+from lastbone.screens.review.hand import hand_tiles, photos, tile_adder, to_check
 from lastbone.screens.seat import load_draft
 from lastbone.screens.ui import controls as ui
 from lastbone.screens.ui.game_choice import chosen_rules, game_button
 from lastbone.screens.ui.photo import photo_buttons
-from lastbone.screens.ui.typed import plural
 from lastbone.store.lines import OWN, Where
 from lastbone.store.profiles import LONGEST_NAME, Profiles, Summary
 from lastbone.store.topics import HOME
@@ -32,6 +32,7 @@ def show(ctx: Context) -> h.Node:
     if draft.photos:
         question = bool(draft.pieces) and next_question(ctx, draft, rules.top)
         tried = not question and bool(draft.pieces) and trial_words(ctx, draft)
+        unplaced = [doubt for doubt in draft.reading.doubts if not doubt.tiles]
         body = ui.columns(
             [
                 question,
@@ -39,7 +40,7 @@ def show(ctx: Context) -> h.Node:
                 _keeping(ctx, draft, known, rules.top, bool(question)),
             ],
             [
-                advice(draft, draft.reading.doubts),
+                to_check(ctx, (), unplaced, rules),
                 photos(ctx, draft),
                 ui.card(
                     ui.fold("Tile by tile", hand_tiles(ctx, draft, rules), tile_adder(ctx, draft, rules))

@@ -5,6 +5,7 @@ from unicodedata import east_asian_width
 
 import htpy as h
 
+from lastbone.game.words import plural
 from lastbone.night.scorecard import Scorecard
 from lastbone.night.standings import Standing, hall_is_over
 from lastbone.screens.context import Context
@@ -12,7 +13,6 @@ from lastbone.screens.night.champion import Win, hall_win, table_win
 from lastbone.screens.night.words import long_date
 from lastbone.screens.seat import watched_card
 from lastbone.screens.ui.controls import button, heading, note
-from lastbone.screens.ui.typed import plural
 
 # Colours and type are written into the picture, which leaves the page's styles behind when it is shared.
 _WIDTH, _HEIGHT, _ROOM = 1120, 790, 940

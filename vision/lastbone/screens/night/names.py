@@ -7,11 +7,10 @@ from typing import Literal, NamedTuple
 import htpy as h
 
 from lastbone.game import InputError
-from lastbone.game.words import either
+from lastbone.game.words import either, plural
 from lastbone.night.names import NameList, read_names
 from lastbone.screens.context import Context, Fields
 from lastbone.screens.ui.controls import chip, fold, labelled, name, note, row
-from lastbone.screens.ui.typed import plural
 
 _TYPED, _REGULARS_SHOWN = "names typed", 8
 # A line is one person where it could be, or is several people, or is a name as it stands, commas and all.

@@ -3,14 +3,13 @@
 import htpy as h
 
 from lastbone.game.match import opens_with_a_double
-from lastbone.game.words import either, half
+from lastbone.game.words import either, half, plural
 from lastbone.night.openings import highest_unused, opening_double, starter, used_doubles
 from lastbone.night.scorecard import Scorecard
 from lastbone.screens.context import Attributes, Context
 from lastbone.screens.seat import keeper
 from lastbone.screens.ui.controls import button, sheet
 from lastbone.screens.ui.tiles import tile
-from lastbone.screens.ui.typed import plural
 
 
 def how_it_opens(ctx: Context, card: Scorecard, number: int) -> h.Element:

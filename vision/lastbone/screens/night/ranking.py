@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 import htpy as h
 
+from lastbone.game.words import plural
 from lastbone.night.scorecard import Scorecard
 from lastbone.night.standings import Standing, by_side, hall_standings, table_standings
 from lastbone.screens.night.words import short_names
 from lastbone.screens.ui.controls import card, name
-from lastbone.screens.ui.typed import plural
 
 _LONGEST_COLUMN = 12
 

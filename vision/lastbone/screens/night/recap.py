@@ -39,10 +39,13 @@ def recap_card(ctx: Context, score: Scorecard, number: int, more: h.Node = None)
 
 
 def undo_round(ctx: Context, score: Scorecard, number: int) -> h.Node:
-    """For the host, where no score in it came from another phone."""
+    """For the host, of the camera's scores, or else where no score came from another phone."""
     cells = score.line(number).cells.values() if 1 <= number <= len(score.rounds) else ()
     results = [cell.result for cell in cells if cell.result and not cell.away]
-    if not ctx.visitor.is_host or {result.device for result in results} - {ctx.visitor.device, BY_CAMERA}:
+    filmed = [result for cell in cells for result in cell.results if result.device == BY_CAMERA]
+    if filmed or any(result.device != ctx.visitor.device for result in results):
+        results = filmed
+    if not ctx.visitor.is_host or not results:
         return None
     photos = {photo for result in results for photo in result.photos}
     swept = len(photos) == 1 and all(r.photos and r.device != BY_CAMERA for r in results)

@@ -6,7 +6,7 @@ from random import Random
 import htpy as h
 
 from lastbone.game import GAMES, InputError, Rules
-from lastbone.game.words import either
+from lastbone.game.words import either, plural
 from lastbone.night.lineups import shuffled, staying
 from lastbone.night.organiser import MOST_TABLES, TablePlan, is_same_game
 from lastbone.night.scorecard import Scorecard
@@ -30,7 +30,7 @@ from lastbone.screens.ui.controls import (
     submit,
 )
 from lastbone.screens.ui.game_choice import chosen_rules, game_fields, switch_game
-from lastbone.screens.ui.typed import number_or_none, plural
+from lastbone.screens.ui.typed import number_or_none
 
 _SHORT_GAME = 3
 _ANOTHER_EVENING = timedelta(hours=8)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from lastbone.game import Rules
+from lastbone.game.words import plural
 from lastbone.night.scorecard import Scorecard
 from lastbone.screens.context import Context
 from lastbone.screens.seat import in_a_hall
-from lastbone.screens.ui.typed import plural
 from lastbone.store.records import Entry, Player
 
 

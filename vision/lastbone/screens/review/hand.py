@@ -8,6 +8,7 @@ from lastbone.api.wording import sentences
 from lastbone.camera.doubts import Doubt
 from lastbone.draw.marks import Mark, hand_marks
 from lastbone.game import Rules
+from lastbone.game.words import plural
 from lastbone.play.draft import Draft, Piece, Shot
 from lastbone.screens.context import Attributes, Context, Fields
 from lastbone.screens.review import edits
@@ -18,21 +19,14 @@ from lastbone.screens.seat import withdraw
 from lastbone.screens.ui.controls import button, card, chip, fold, labelled, note, submit
 from lastbone.screens.ui.photo import camera, gallery
 from lastbone.screens.ui.tiles import keypad, tile_row
-from lastbone.screens.ui.typed import plural
 from lastbone.store.lines import Grouped, Views, Where
-
-
-def advice(draft: Draft, doubts: Iterable[Doubt]) -> h.Node:
-    """Doubts about the whole reading. One about a tile is shown with that tile."""
-    on_tiles = {doubt for piece in draft.pieces for doubt in piece.seen.doubts}
-    return [note("check", said) for said in sentences(d for d in doubts if d not in on_tiles)]
 
 
 def to_check(ctx: Context, pieces: Sequence[Piece], doubts: Iterable[Doubt], rules: Rules) -> h.Node:
     """The doubtful ones of these tiles, and the other doubts."""
     doubtful = [piece for piece in pieces if piece.seen.doubts]
-    own = {doubt for piece in doubtful for doubt in piece.seen.doubts}
-    notes = [note("check", said) for said in sentences(doubt for doubt in doubts if doubt not in own)]
+    own = {*sentences(doubt for piece in doubtful for doubt in piece.seen.doubts)}
+    notes = [note("check", said) for said in sentences(doubts) if said not in own]
     return [*([h.div(".to-check")[tile_list(ctx, doubtful, rules)]] if doubtful else []), *notes]
 
 
@@ -41,13 +35,7 @@ def photos(ctx: Context, draft: Draft) -> h.Node:
     return [
         [
             picture(shot, _marks(shot), fixing(ctx, draft)),
-            several
-            and button(
-                f"Remove photo {n}",
-                ctx.on_tap(withdraw, draft.where, shot.line.id),
-                "quiet",
-                "delete",
-            ),
+            several and button(f"Remove photo {n}", ctx.on_tap(withdraw, draft.where, shot.line.id), "quiet"),
         ]
         for n, shot in enumerate(draft.shots, 1)
     ]

@@ -4,6 +4,7 @@ import htpy as h
 
 from lastbone.api.samples import samples
 from lastbone.draw.marks import Mark
+from lastbone.game.words import plural
 from lastbone.play.draft import Draft
 from lastbone.play.owners import NOBODY, Owners, owners_of
 from lastbone.play.round import RoundInPlay
@@ -22,7 +23,6 @@ from lastbone.screens.ui.controls import button, card, chip, columns, heading, n
 from lastbone.screens.ui.game_choice import game_button
 from lastbone.screens.ui.learner import tile_pictures
 from lastbone.screens.ui.photo import camera, photo_buttons
-from lastbone.screens.ui.typed import plural
 from lastbone.screens.ui.voice import announced, read_aloud
 from lastbone.store.lines import Owned
 

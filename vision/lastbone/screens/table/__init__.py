@@ -1,1 +1,1 @@
-"""The table and my plays on it. The live table and Can I go? are made of these parts too."""
+"""My turn: the table, and my plays on it."""

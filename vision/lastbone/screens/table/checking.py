@@ -6,14 +6,13 @@ from functools import partial
 import htpy as h
 
 from lastbone.api.readings import score_reading
-from lastbone.api.wording import sentences
 from lastbone.game import Rules
 from lastbone.play.table import Why
 from lastbone.screens.context import Context
 from lastbone.screens.my_game import MyPosition
 from lastbone.screens.review import edits
 from lastbone.screens.review.editor import editor
-from lastbone.screens.review.hand import tile_list
+from lastbone.screens.review.hand import tile_list, to_check
 from lastbone.screens.seat import load_draft, say, withdraw
 from lastbone.screens.table.joints import joint_editor
 from lastbone.screens.ui.controls import button, card, chip, fold, note, row
@@ -63,15 +62,9 @@ def doubts_card(ctx: Context, position: MyPosition) -> h.Node:
     if not check.needs_review or not check.tiles:
         return None
     drafts = [table.draft, *[rack.draft] * bool(position.turn)] if table else [rack.draft]
-    doubtful = [piece for draft in drafts for piece in draft.pieces if piece.seen.doubts]
-    said = {*sentences(doubt for piece in doubtful for doubt in piece.seen.doubts)}
-    others = sentences(replace(doubt, of_rack=False) for doubt in check.doubts)
-    return card(
-        [note("check", sentence) for sentence in others if sentence not in said],
-        bool(doubtful) and tile_list(ctx, doubtful, check.rules),
-        edits.checked(ctx, check.rules, *drafts),
-        title="Please check",
-    )
+    pieces = [piece for draft in drafts for piece in draft.pieces]
+    doubts = to_check(ctx, pieces, (replace(doubt, of_rack=False) for doubt in check.doubts), check.rules)
+    return card(doubts, edits.checked(ctx, check.rules, *drafts), title="Please check")
 
 
 def corrections_card(ctx: Context, position: MyPosition) -> h.Node:

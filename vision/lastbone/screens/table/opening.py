@@ -46,10 +46,8 @@ def _planning(ctx: Context, position: MyPosition) -> h.Node:
     which = noted is None and card(h.div(".keys")[keys], title="Which double is in the middle?")
     if double is None:
         return which
-    kept, plan = ctx.memory.get("train plan", (None, None))
-    if kept != (rack.hand, rules, double):
-        plan = plan_reading(rack.hand, rules, double)
-        ctx.memory["train plan"] = (rack.hand, rules, double), plan
+    asked = rack.hand, rules, double
+    plan = ctx.remember("train plan", lambda: plan_reading(*asked), asked)
     return [plan.needs_review and doubts_card(ctx, position), _trains(ctx, plan), which]
 
 

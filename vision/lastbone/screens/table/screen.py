@@ -11,6 +11,7 @@ from lastbone.screens.my_game import MyPosition, my_game, position_now
 from lastbone.screens.purposes import purpose_switch
 from lastbone.screens.review import edits
 from lastbone.screens.review.editor import fixing
+from lastbone.screens.review.misread import after_correction
 from lastbone.screens.review.samples import sample_picker
 from lastbone.screens.table.answer import answer
 from lastbone.screens.table.checking import corrections_card, doubts_card, new_round, questions, table_sheets
@@ -69,12 +70,8 @@ def show(ctx: Context) -> h.Node:
 
 def _start(ctx: Context, position: MyPosition) -> h.Element:
     aim, where = "Hold the camera high, and get every played tile in the picture.", position.game.where
-    why, last, rack, holds = (
-        position.outdated,
-        position.play.table.last,
-        position.rack,
-        position.rules.shape != "grid",
-    )
+    why, last, rack = position.outdated, position.play.table.last, position.rack
+    holds = position.rules.shape != "grid"
     if not holds:
         aim = "Get the two turned-up tiles in the picture."
     elif rack.lack:
@@ -120,7 +117,7 @@ def _seen(ctx: Context, position: MyPosition, table: TableNow, check: TableCheck
                 button("New photo of the table", camera(where), symbol="photo_camera"),
                 again,
                 trains_card(ctx, position),
-                draft.corrected and edits.offer_to_learn(ctx),
+                draft.corrected and after_correction(ctx, position.play.draft("table"), position.rules),
             ),
         ],
         [

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import htpy as h
 
-from lastbone.screens.ui.typed import plural
+from lastbone.game.words import plural
 
 
 def ago(at: float) -> h.Element:

@@ -1,7 +1,6 @@
-"""Numbers as people type and read them."""
+"""Numbers as people type them."""
 
 from lastbone.game import InputError
-from lastbone.game.words import plural as plural
 
 
 def whole_number(typed: str, what: str) -> int:
