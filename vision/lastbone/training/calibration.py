@@ -85,7 +85,7 @@ def fit_joints(tables: int, seed: int) -> Fitted:
             for contacts, joined, used in cases
             for first in (0, 1)
         ]
-        return fit(either_first, hidden=(32, 24))
+        return fit(either_first, hidden=(32, 24), members=1)
 
     contact = model()
     cases = [(each.among_rivals(each.odds(contact)), joined, used) for each, joined, used in cases]
