@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from lastbone.camera import shapes
-from lastbone.camera.arrays import Floats
+from lastbone.camera.arrays import Floats, softmax
 from lastbone.camera.looks import Box, Look, Networks, look_at
 from lastbone.camera.patches import nearest_sizes, shown, sides_of, unexplained
 from lastbone.camera.photo import Photo
-from lastbone.camera.seen import Candidates
+from lastbone.camera.seen import FACE, Candidates
 
 # A tile's size in a look, in pixels: the best; the range that needs no other look; the least that is surely
 # seen; and that for a look at the whole photo, which is slow.
@@ -17,6 +17,8 @@ BEST_SIZE, GOOD_SIZES, SEEN_SIZE, WHOLE_SIZE = 21, (15, 33), 14, 19
 # Long sides, in pixels: of the first glances, of those for a photo that seems empty, and of the largest look.
 GLANCES, FURTHER_GLANCES, LARGEST_LOOK = (416, 128), (1280, 64), 1800
 MOST_LOOKS = 9
+# A look at this share of the photo takes in the rest too, which may save another.
+MOSTLY = 0.6
 # Small looks at what is still unclear: how many, the size of a tile in them, and their reach in tile sizes.
 SECOND_LOOKS, SECOND_SIZE, SECOND_REACH = 5, 26, 3
 # The detector's chances.
@@ -27,15 +29,27 @@ LEAST_SIZE = 9
 
 def survey(photo: Photo, networks: Networks) -> list[Look]:
     """Looks that between them see all of the photo, and every tile at a good size."""
-    whole = np.zeros(2), np.array(photo.size, float)
-    looks: list[Look] = []
+    whole, looks, firm = (np.zeros(2), np.array(photo.size, float)), list[Look](), np.zeros((0, 4, 2))
     for sides in (GLANCES, FURTHER_GLANCES):
-        looks += [look_at(photo, networks, whole, min(side / max(photo.size), 4)) for side in sides]
-        while len(looks) < MOST_LOOKS and (wanted := _next_look(whole, looks)):
-            looks.append(look_at(photo, networks, *wanted))
-        if any((look.candidates.face > FIRM).any() for look in looks):
+        wanted = [(whole, min(side / max(photo.size), 4)) for side in sides]
+        while wanted:
+            looks.append(look_at(photo, networks, *wanted.pop(0)))
+            firm = np.concatenate([firm, _firm(photo, networks, looks[-1])])
+            wanted = wanted or _next_look(whole, looks, firm) * (len(looks) < MOST_LOOKS)
+        if len(firm):
             break
-    return looks + [look_at(photo, networks, *wanted) for wanted in _second_looks(looks)]
+    return looks + [look_at(photo, networks, *each) for each in _second_looks(looks, firm)]
+
+
+def _firm(photo: Photo, networks: Networks, look: Look) -> Floats:
+    """Its sure outlines, if the reader finds a number on one. From afar, a plank can pass for a blank tile."""
+    found = look.candidates
+    firm: Floats = found.outline[(found.face > FIRM) & (shapes.sizes(found.outline) * look.scale > SEEN_SIZE)]
+    if not len(firm):
+        return firm
+    faces, kinds, *_ = networks("reader", photo.halves(firm[:3]))
+    numbered = (softmax(faces)[:, 1:].sum(2).max(1) > 0.5) & (kinds.argmax(1) == FACE)
+    return firm if numbered.any() else firm[:0]
 
 
 def _served(looks: list[Look], outlines: Floats) -> Floats:
@@ -52,49 +66,53 @@ def _widest(whole: Box, looks: list[Look]) -> float:
     return max(look.scale for look in looks if look.holds(np.array(whole)).all())
 
 
-def _next_look(whole: Box, looks: list[Look]) -> tuple[Box, float] | None:
-    """A box and a scale for the likeliest tiles that no look has served."""
-    found = Candidates.joined(*(look.candidates for look in looks))
-    found = found[found.face > np.maximum(WORTH_A_LOOK, found.back / 2)]
-    outlines, face, sizes = found.outline, found.face, shapes.sizes(found.outline)
-    served = _served(looks, outlines).any(0)
-    firm = served & (face > FIRM)
-    if firm.any() and (usual := float(np.median(sizes[firm]))) * _widest(whole, looks) < SEEN_SIZE:
+def _true_sizes(look: Look) -> Floats:
+    """The detector overstates the size of tiles that are too small for it."""
+    seen = shapes.sizes(look.candidates.outline) * look.scale
+    sizes: Floats = np.minimum(seen, (2.2 * seen - 14.4).clip(0.65 * seen)) / look.scale
+    return sizes
+
+
+def _next_look(whole: Box, looks: list[Look], firm: Floats) -> list[tuple[Box, float]]:
+    """A box and a scale for the likeliest tiles that no look has served, if there are any."""
+    widest, known = _widest(whole, looks), shapes.sizes(firm)
+    if len(firm) and np.median(known) * widest < SEEN_SIZE:
         # Tiles this small could lie unseen anywhere.
-        scale = min(WHOLE_SIZE / usual, LARGEST_LOOK / whole[1].max())
-        if scale > 1.1 * _widest(whole, looks):
-            return whole, scale
+        if (scale := min(WHOLE_SIZE / float(np.median(known)), LARGEST_LOOK / whole[1].max())) > 1.1 * widest:
+            return [(whole, scale)]
+    found = Candidates.joined(*(look.candidates for look in looks))
+    outlines, sure, sizes = found.outline, found.face > FIRM, np.concatenate(list(map(_true_sizes, looks)))
+    left = (found.face > np.maximum(WORTH_A_LOOK, found.back / 2)) & ~_served(looks, outlines).any(0)
     # What was seen well needs no other look because a glance mistook its size, or found specks in the cloth.
-    left = ~served & (sizes > LEAST_SIZE) & ((face > FIRM) | (sizes > 0.6 * min(sizes[firm], default=0)))
-    left[left] = (
-        shapes.overlaps(outlines[left], outlines[firm]).sum(1) < np.where(face > FIRM, 0.6, 0.25)[left]
-    )
+    left &= (sizes > LEAST_SIZE) & (sure | (sizes > 0.6 * min(known, default=0)))
+    done = firm[_served(looks, firm).any(0)]
+    left[left] = shapes.overlaps(outlines[left], done).sum(1) < np.where(sure, 0.6, 0.25)[left]
     if not left.any():
-        return None
-    outlines, sizes, weights = outlines[left], sizes[left], face[left] ** 6
+        return []
+    outlines, sizes, weights = outlines[left], sizes[left], found.face[left] ** 6
     # The scale that serves the most, aiming a little inside the good range.
     scales = BEST_SIZE / sizes
     suited = np.abs(np.log(scales[:, None] * sizes / np.sqrt(np.prod(GOOD_SIZES)))) < 0.33
     best = int(np.argmax(suited @ weights))
     points, margin = outlines[suited[best]].reshape(-1, 2), 2.2 * sizes[best]
-    if sizes[best] * _widest(whole, looks) < GOOD_SIZES[0]:
-        # A glance overstates the size of small tiles, so the first of them is measured by a small look.
-        points, margin = (points, 3 * margin) if firm.any() else (outlines[best], 1.5 * margin)
+    if sizes[best] * widest < GOOD_SIZES[0]:
+        # Small tiles need a large look, so the first of them is tried by itself.
+        points, margin = (points, 3 * margin) if len(firm) else (outlines[best], 1.5 * margin)
     box = np.maximum(points.min(0) - margin, 0), np.minimum(points.max(0) + margin, whole[1])
     if (box[1] - box[0]).min() < 1:
-        return None
+        return []
+    box = whole if (box[1] - box[0]).prod() > MOSTLY * whole[1].prod() else box
     scale = min(scales[best], LARGEST_LOOK / (box[1] - box[0]).max())
     tried = any(abs(np.log(look.scale / scale)) < 0.1 and look.holds(np.array(box)).all() for look in looks)
-    return None if tried else (box, scale)
+    return [(box, scale)] * (not tried)
 
 
-def _second_looks(looks: list[Look]) -> list[tuple[Box, float]]:
+def _second_looks(looks: list[Look], firm: Floats) -> list[tuple[Box, float]]:
     """Boxes and scales for the places where most face shows that no firm candidate explains.
 
     A speck in the cloth seldom passes for a face at two scales.
     """
-    best = candidates_in(looks)
-    if not len(firm := best.outline[best.face > FIRM]) or not len(places := unexplained(looks, firm)):
+    if not len(firm) or not len(places := unexplained(looks, firm)):
         return []
     centres, sizes = places.mean(1), nearest_sizes(places, firm)
     area = np.minimum(2, sides_of(places).prod(1) / sizes**2) * shown(looks, places, firm).mean(2).max(0)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from lastbone.camera import shapes
 from lastbone.camera.arrays import Floats, Image
 
 # A large JPEG is decoded reduced, to no less than this long side.
@@ -74,6 +75,14 @@ class Photo(ABC):
             height, width = copies[-1].shape[:2]
             self._copies = copies = [*copies, self.interpolated(copies[-1], (width // 2, height // 2))]
         return next((copy for copy in reversed(copies) if copy.shape[1] >= wanted), copies[0])
+
+    def halves(self, outlines: Floats) -> Image:
+        """Two for each outline, from the copy in which that tile best suits the reader."""
+        crops = []
+        for outline, size in zip(outlines, shapes.sizes(outlines).tolist(), strict=True):
+            pixels = self.reduced(shapes.READ_SIZE / size)
+            crops += shapes.cut_halves(pixels, outline * pixels.shape[1::-1] / self.size, self.warped)
+        return np.array(crops)
 
     def view(self, longest: int) -> Image:
         """The whole photo, its long side at most `longest`."""

@@ -35,14 +35,7 @@ class HalfReader:
         return self.profile.printing if self.profile else np.zeros(len(PRINTINGS))
 
     def crops(self, outlines: Floats) -> Image:
-        """Two for each outline, from the copy of the photo in which that tile best suits the reader."""
-        photo, crops = self.photo, []
-        for outline, size in zip(outlines, shapes.sizes(outlines).tolist(), strict=True):
-            pixels = photo.reduced(shapes.READ_SIZE / size)
-            crops += shapes.cut_halves(
-                pixels, outline * np.divide(pixels.shape[1::-1], photo.size), photo.warped
-            )
-        return np.array(crops)[:, :, :: -1 if self.mirrored else 1]
+        return self.photo.halves(outlines)[:, :, :: -1 if self.mirrored else 1]
 
     def read(self, found: Candidates) -> Sights:
         if not found:

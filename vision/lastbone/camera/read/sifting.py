@@ -15,6 +15,8 @@ CROWDED = 0.15
 # Log odds. Below the first a sight is not worth a second thought. The second is the most that one gains by
 # accounting for faces that would otherwise be left over.
 HOPELESS, COVERING = -6, 6
+# Log odds. A tile that is barely believed is seldom read right, so it is better asked about as a place.
+LISTED = 1
 MOST_RIVALS = 400
 
 
@@ -25,8 +27,9 @@ def dividers(sights: Sights) -> Floats:
 
 
 def tile_evidence(sights: Sights) -> Evidence:
-    # A half out of sight has no say in what the tile is.
-    as_face, values = logit(sights.kinds[..., FACE], 7) * (1 - sights.covered), sights.values
+    # A half out of sight has no say in what the tile is, but then the other must be a face.
+    faces, values = logit(sights.kinds[..., FACE], 7), sights.values
+    as_face = faces * (1 - sights.covered)
     blank, divider, legible = values[:, :, 0].prod(1), dividers(sights), values.max(2)
     firm = (sights.face > 0.6) & (as_face.sum(1) > 2)
     undivided = (1 - 4 * np.median(divider[firm] if firm.any() else divider)).clip(0)
@@ -37,7 +40,8 @@ def tile_evidence(sights: Sights) -> Evidence:
         "as a back": sights.back,
         "shows": logit(np.minimum(1, sights.shows + sights.hidden), 4),
         "worse half": as_face.min(1),
-        "better half": as_face.max(1),
+        "better half": faces.max(1),
+        "guessed, and no face": (sights.face == 0) * (-faces.min(1)).clip(0, 3),
         "read as a back": sights.kinds[..., BACK].mean(1),
         "covered": sights.covered.max(1),
         "outside": sights.outside,
@@ -104,7 +108,7 @@ def chosen(sights: Sights) -> tuple[dict[int, float], list[int]]:
     # Two may share a place only as far as one is seen to be hidden.
     hidden = (sights.covered.mean(1) * (sights.face > 0))[rows]
     room = np.minimum(0.7, CROWDED + np.maximum(hidden[:, None], hidden))
-    rivals, twins = worths > 0, np.argwhere(np.triu(shared > 0.7, 1))
+    rivals, twins = worths > LISTED, np.argwhere(np.triu(shared > 0.7, 1))
     for n, k in twins[shapes.apart(outlines[twins[:, 0]], outlines[twins[:, 1]]) < shapes.SAME_TILE].tolist():
         rivals[k] &= ~rivals[n]
     among = np.flatnonzero(rivals)[:MOST_RIVALS]
