@@ -22,10 +22,10 @@ CAMERA = native_camera()
 
 
 def odd_set(seed, count):
-    """A maker who prints 2, 4 and 7 in mirror writing, and has swapped the 3 and the 5."""
+    """A maker whose 4 is upside down, and who has swapped the 3 and the 5."""
     stage = stage_for(1, top=9)
-    digits = [d[:, ::-1].copy() if n in (2, 4, 7) else d for n, d in enumerate(stage.style.face.digits)]
-    digits[3], digits[5] = digits[5], digits[3]
+    digits = list(stage.style.face.digits)
+    digits[3], digits[4], digits[5] = digits[5], digits[4][::-1].copy(), digits[3]
     stage.style = replace(stage.style, face=replace(stage.style.face, digits=tuple(digits)))
     stage.rng = np.random.default_rng(seed)
     stage.put(hands.scattered(stage.rng, stage.deal(count), False))

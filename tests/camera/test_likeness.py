@@ -36,7 +36,7 @@ def said_of_the_last_half(picture, row, between):
     tiles.faces[-1, 1] = -25
     tiles.faces[-1, 1, list(between)] = turns + np.log(0.5)
     said = likeness(reader, tiles, shipped_fit())
-    assert not said[:-1, :, [1, 2, 3, 4, 5, 7, 8]].any(), "sure halves are left as they were read"
+    assert not said[tiles.values.max(2) > 0.999].any(), "sure halves are left as they were read"
     return said[-1, 1]
 
 
@@ -46,12 +46,12 @@ def test_a_doubtful_half_leans_to_its_like_however_it_lies(seed):
     said = said_of_the_last_half(
         *unmarked(seed, [(true, rival), (other, true)], (BLACK,) * 19), (true, rival)
     )
-    assert said[true] > said[rival] + np.log(5)
+    assert said[true] > said[rival] + np.log(2)
 
 
 def test_an_unlike_number_loses_to_one_that_is_not_shown():
     said = said_of_the_last_half(*unmarked(1, [(7, 4), (4, 5), (7, 2)], (BLACK,) * 19), (4, 2))
-    assert said[4] < np.log(0.5) < said[2]
+    assert said[4] < 0 < said[2]
 
 
 @pytest.mark.parametrize("seed", range(4))

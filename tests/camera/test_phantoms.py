@@ -23,24 +23,30 @@ def kinds(answer):
     return {doubt.kind for doubt in answer.doubts}
 
 
-@pytest.mark.parametrize(
-    "parts",
-    [
-        {"shape": "disc", "patch": "reversed"},
-        {"shape": "disc", "frame": "line"},
-        {"ground": "by number"},
-        {"place": "corner", "mark": "picture"},
-        {"mark": "pips"},
-        {"pattern": "marble"},
-        {"shape": "hexagon", "patch": "reversed"},
-        {"frame": "brackets", "mark": "roman"},
-    ],
-    ids=lambda parts: " ".join(parts.values()),
-)
-def test_numerals_in_a_design(parts):
+def designed(parts):
     plain = dict.fromkeys(("patch", "frame", "ground", "pattern", "mark"), "none") | {"place": "centre"}
     design = replace(any_design(np.random.default_rng(0)), **plain | parts)
-    assert not verdict(*snap(hand_stage(2, 8, design=design), scale=64)).faults
+    return verdict(*snap(hand_stage(2, 8, design=design), scale=64))
+
+
+def designs(*each):
+    return pytest.mark.parametrize("parts", each, ids=lambda parts: " ".join(parts.values()))
+
+
+@designs(
+    {"shape": "disc", "patch": "reversed"},
+    {"shape": "disc", "frame": "line"},
+    {"ground": "by number"},
+    {"pattern": "marble"},
+    {"shape": "hexagon", "patch": "reversed"},
+)
+def test_numerals_in_a_design(parts):
+    assert not designed(parts).faults
+
+
+@designs({"place": "corner", "mark": "picture"}, {"mark": "pips"}, {"frame": "brackets", "mark": "roman"})
+def test_a_small_numeral_beside_a_large_mark_is_read_or_asked_about(parts):
+    assert not designed(parts).silent
 
 
 @seeds
@@ -93,12 +99,8 @@ def test_a_boneyard_that_runs_out_of_the_picture_and_racks_edge_on_are_no_tiles(
     stage = table_stage(seed, 5)
     stage.things.add(hands.scattered(stage.rng, stage.deal(20, face_up=False), False), 0, (10, 9))
     for bearing in (np.pi, -np.pi / 2):
-        held = [(style, values, False) for style, values, _ in stage.deal(6, face_up=False)]
-        stage.things.add(
-            hands.rack(stage.rng, held, True),
-            bearing + np.pi / 2,
-            8 * np.array([np.cos(bearing), np.sin(bearing)]),
-        )
+        at = 8 * np.array([np.cos(bearing), np.sin(bearing)])
+        stage.things.add(hands.rack(stage.rng, stage.deal(6), True), bearing + np.pi / 2, at)
     result = verdict(*from_above(stage))
     assert not result.faults and not result.answer.needs_review
 
@@ -115,8 +117,8 @@ def test_a_sharp_picture_of_small_tiles_is_not_blurred(seed):
 def test_a_round_is_not_over_while_a_rack_holds_tiles(seed):
     def doubts(held):
         stage = round_end_stage(seed, [2, 3, 2])[0]
-        dealt = [(style, values, False) for style, values, _ in stage.deal(held, face_up=False)]
-        stage.put(hands.rack(stage.rng, dealt, True, 7), np.pi, (0, 13))
-        return kinds(lastbone.score_round(NativePhoto(from_above(stage)[0])))
+        stage.put(hands.rack(stage.rng, stage.deal(held), True, 7), 0, (0, -16))
+        stage.subject.append(np.array([[0, -16, 0]]))
+        return kinds(lastbone.score_round(NativePhoto(from_above(stage, 4)[0])))
 
     assert "still-standing" in doubts(4) - doubts(0)

@@ -30,7 +30,7 @@ def beliefs(*sights):
 def test_a_faint_tile_is_believed_less_when_it_is_far_from_the_rest_or_of_another_size():
     row = sight(1), sight(2.2), sight(3.4)
     near, far, small = (
-        beliefs(*row, sight(place, detected=0.4, face=0.9, scale=scale))[-1]
+        beliefs(*row, sight(place, detected=0.6, face=0.99, scale=scale))[-1]
         for place, scale in ((4.6, 1), (15, 1), (4.6, 0.5))
     )
     assert min(beliefs(*row, sight(15))) > 3

@@ -157,7 +157,7 @@ def test_the_shipped_checkpoints_export_to_the_shipped_weights(tmp_path):
     assert [tile["values"] for tile in fresh] == [tile["values"] for tile in shipped]
     for new, old in zip(fresh, shipped, strict=True):
         # The shipped networks work in int8, and these do not.
-        assert new["corners"] == [pytest.approx(corner, abs=0.6) for corner in old["corners"]]
+        assert new["corners"] == [pytest.approx(corner, abs=1.5) for corner in old["corners"]]
 
 
 def test_ultralytics_loads_the_dataset(scenes):

@@ -53,7 +53,7 @@ def test_the_image_operations_give_what_opencv_gives():
         "photo.py": (HERE / "phone/photo.py").read_bytes(),
         **{
             f"lastbone/camera/{name}": (PACKAGE / "camera" / name).read_bytes()
-            for name in ("arrays.py", "photo.py")
+            for name in ("arrays.py", "photo.py", "shapes.py")
         },
     }
     answers = pickle.loads(bytecode.in_pyodide(IN_PYODIDE, files)[0]["answers"])

@@ -22,10 +22,7 @@ def pair_evidence(reader: HalfReader, tiles: Sights) -> Evidence:
     )
     shape, features, ink = prints.alike(prints)
     evidence = {"ink": ink, "usual ink": np.full_like(ink, ink.mean())}
-    for name, alike in (
-        ("shape", -np.log(1.03 - (shape + shape.T) / 2)),
-        ("features", -np.log(1.01 - features)),
-    ):
+    for name, alike in (("shape", (shape + shape.T) / 2), ("features", features)):
         best = np.where(np.eye(len(alike)), 0, alike).max(1)
         evidence |= {
             name: alike,

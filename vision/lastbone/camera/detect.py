@@ -42,7 +42,7 @@ def survey(photo: Photo, networks: Networks) -> list[Look]:
 
 
 def _firm(photo: Photo, networks: Networks, look: Look) -> Floats:
-    """Its sure outlines, if the reader finds a number on one. From afar, a plank can pass for a blank tile."""
+    """Its sure outlines, if the reader finds a number on one. From afar, a plank can pass for a blank."""
     found = look.candidates
     firm: Floats = found.outline[(found.face > FIRM) & (shapes.sizes(found.outline) * look.scale > SEEN_SIZE)]
     if not len(firm):
@@ -76,10 +76,10 @@ def _true_sizes(look: Look) -> Floats:
 def _next_look(whole: Box, looks: list[Look], firm: Floats) -> list[tuple[Box, float]]:
     """A box and a scale for the likeliest tiles that no look has served, if there are any."""
     widest, known = _widest(whole, looks), shapes.sizes(firm)
-    if len(firm) and np.median(known) * widest < SEEN_SIZE:
-        # Tiles this small could lie unseen anywhere.
-        if (scale := min(WHOLE_SIZE / float(np.median(known)), LARGEST_LOOK / whole[1].max())) > 1.1 * widest:
-            return [(whole, scale)]
+    usual = float(np.median(known)) if len(firm) else np.inf
+    scale = min(WHOLE_SIZE / usual, LARGEST_LOOK / whole[1].max())
+    if usual * widest < SEEN_SIZE and scale > 1.1 * widest:  # tiles this small could lie unseen anywhere
+        return [(whole, scale)]
     found = Candidates.joined(*(look.candidates for look in looks))
     outlines, sure, sizes = found.outline, found.face > FIRM, np.concatenate(list(map(_true_sizes, looks)))
     left = (found.face > np.maximum(WORTH_A_LOOK, found.back / 2)) & ~_served(looks, outlines).any(0)

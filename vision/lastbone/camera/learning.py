@@ -17,7 +17,7 @@ VIEWS = 4
 STEPS = 150
 # The reader's logits are softened while fitting, so that tiles it already reads still teach the set's look.
 SOFTENING = 3.0
-RESTRAINT = 0.025
+RESTRAINT = 0.08
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,7 @@ from lastbone.camera.arrays import Columns, Floats, Image
 from lastbone.camera.shapes import CROP
 
 # The printed square of a half's crop, which is its own half turn, and how far an outline may be off.
-TOP, LEFT, SIDE, SLACK = 7, 8, 31, 3
+TOP, LEFT, SIDE, SLACK = 8, 9, 29, 4
 # Shadows and reflections change brightness more than hue, so hue counts for more.
 VIVID = np.eye(3, dtype=np.float32) * 2.5 - 0.5
 INK_SPREAD = 0.09
@@ -22,7 +22,7 @@ def _blur(sigma: float, start: int) -> Floats:
     return np.asarray(weights / weights.sum(1, keepdims=True))
 
 
-_BLURS = [(_blur(sigma, TOP), _blur(sigma, LEFT).T) for sigma in (0.8, 4.3)]
+_BLURS = [(_blur(sigma, TOP), _blur(sigma, LEFT).T) for sigma in (0.8, 2.5)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,15 +46,20 @@ class Prints(Columns):
         )
 
     def alike(self, others: "Prints") -> tuple[Floats, Floats, Floats]:
-        """How like each of the others each is, up to 1: in shape, either way up; in features; and in ink."""
+        """How like each of the others each is: in shape, in features and in ink."""
+        shape = self.alike_in_shape(others, np.ones((len(self), len(others)), bool))
+        return shape, -np.log(1.01 - self.features @ others.features.T), self.alike_in_ink(others)
+
+    def alike_in_shape(self, others: "Prints", asked: Floats) -> Floats:
+        """Either way up, from 0 for no likeness to 3.5 for a copy. Pairs that are not `asked` about get 0."""
         middles = others.shape[..., SLACK:-SLACK:2, SLACK:-SLACK:2]
         length = int(np.prod(middles.shape[1:]))
         patterns = _unit(np.array([middles, middles[..., ::-1, ::-1]]).reshape(2, len(others), length))
-        shape = np.zeros((len(self), len(others)))
+        shape = np.zeros(asked.shape)
         for n, mine in enumerate(self.shape):
             shifted = sliding_window_view(mine, (3, SIDE, SIDE))[..., ::2, ::2].reshape(-1, length)
-            shape[n] = (patterns @ _unit(shifted).T).max((0, 2))
-        return shape, self.features @ others.features.T, self.alike_in_ink(others)
+            shape[n, asked[n]] = (patterns[:, asked[n]] @ _unit(shifted).T).max((0, 2))
+        return np.asarray(-np.log(1.03 - shape))
 
     def alike_in_ink(self, others: "Prints") -> Floats:
         return np.asarray(np.exp(-((self.ink[:, None] - others.ink) ** 2).sum(2) / (2 * INK_SPREAD**2)))

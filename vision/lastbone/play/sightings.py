@@ -49,9 +49,9 @@ def table_after(table: Table, line: Line) -> Table:
 
 
 def shows_layout(picture: Interpretation) -> bool:
-    """For a photo that was taken for a rack."""
-    reading = picture.reading("hand" if picture.subject() == "hand" else "table")
-    return any(group.kind == "layout" for group in reading.groups)
+    """For a photo that was taken for a rack. A few tiles in a row may match by chance."""
+    beside = picture.subject() != "hand" and len(picture.reading("table").groups) > 1
+    return any(group.kind == "layout" for group in picture.reading("table" if beside else "hand").groups)
 
 
 def as_filmed(table: Table) -> Sights | None:

@@ -46,7 +46,7 @@ class HalfReader:
         ]
         faces, kinds, covered, shifts, features, mirrored, _ = map(np.concatenate, zip(*parts, strict=True))
         if self.profile:
-            faces = faces + self.profile.correction(features)
+            faces = self.profile.corrected(faces, features, crops)
         shifts = shifts.reshape(-1, 2, 2, 2).clip(-0.3, 0.3) * np.array([1, -1])[:, None, None]
         if self.mirrored:
             shifts = shifts[:, :, ::-1] * (-1, 1)

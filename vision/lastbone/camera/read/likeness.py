@@ -66,7 +66,6 @@ def likeness_evidence(reader: HalfReader, tiles: Sights) -> Asked | None:
         # Upturned, a 6 is like a 9, so only colour may choose between them.
         for alike in (shape, feature):
             alike[:, [6, 9]] = alike[:, [6, 9]].max(1, keepdims=True)
-    shape, feature = -np.log(1.03 - shape), -np.log(1.01 - feature)
     coded = _colour_coded(patterns)
     # Between a 6 and a 9: how much more like its own number's ink a half is than like the other's.
     leaning = np.where(shown, ink, 0.5)[:, [6, 9]] @ (1, -1) * (chances[doubtful][:, [6, 9]].min(1) > 1e-3)

@@ -33,6 +33,7 @@ def risk_evidence(tiles: Sights, chances: Floats, joints: tuple[Joint, ...]) -> 
     wavering = np.sqrt(1 - agreed.clip(0, 1))
     covered, burnt = tiles.covered, tiles.burnt
     blank, unsure = values == 0, -logit(confidence, 12)
+    pips = np.exp(tiles.faces[..., 1:, 4]).sum(2)
     ends, halves = np.moveaxis(np.array(joints, int).reshape(-1, 2, 2), -1, 0)
     matching = np.equal(*values[ends, halves].T)
     matched = np.bincount(ends[matching].ravel(), minlength=len(rows))
@@ -60,7 +61,9 @@ def risk_evidence(tiles: Sights, chances: Floats, joints: tuple[Joint, ...]) -> 
         "blurred": np.log(0.4 / tiles.sharpness.clip(0.1, 0.4)),
         "faint": np.log(60 / tiles.contrast.clip(15, 60)) * ~blank.all(1),
         "all faint": np.full(len(rows), np.log(60 / np.median(tiles.contrast).clip(15, 60))),
-        "pips": np.exp(tiles.faces[..., 1:, 4]).sum(2).max(1),
+        "pips": pips.max(1),
+        # A round marker on a numeral looks like one pip.
+        "pips among numerals": pips.max(1) * (1 - pips.sum() / max(1, (~blank).sum())).clip(0),
         "small": np.log(32 / tiles.size.clip(8, 32)),
     }
 

@@ -19,6 +19,6 @@ def camera_offer(ctx: Context, score: Scorecard) -> h.Node:
         if station.running:
             return door(there, "videocam", "The camera is on", "Follow the table in large type.")
         return door(there, "videocam_off", "The camera is paused", "Resume it, and it keeps the score.")
-    blurb = "Stand it over the table. It scores every round by itself."
+    blurb = "Stand it over the tiles. It scores every round by itself."
     is_offered = ctx.visitor.is_host and not score.finished_rounds
     return is_offered and door(there, "videocam", "Let the camera keep score", blurb)
