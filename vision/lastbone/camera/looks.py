@@ -58,17 +58,17 @@ def look_at(photo: Photo, networks: Networks, box: Box, scale: float) -> Look:
     photo.refine(0.6 * scale)
     image, factor, offset = photo.part(*box, scale)
     height, width = image.shape[:2]
-    padded = np.pad(image, ((0, -height % 32), (0, -width % 32), (0, 0)), "edge")
+    padded = np.pad(photo.brightened(image), ((0, -height % 32), (0, -width % 32), (0, 0)), "edge")
     rows, columns = -(-height // shapes.STRIDE), -(-width // shapes.STRIDE)
-    cells = networks("detector", photo.brightened(padded)[None])[0][0, :, :rows, :columns]
+    cells = networks("detector", padded[None])[0][0, :, :rows, :columns]
     maps = dict(zip(("shows", "hidden", "marker", "arm", "standing"), sigmoid(cells[10:]), strict=True))
-    maps["glare"] = (pixels := padded[3::8, 3::8][:rows, :columns]).min(2) >= BURNT
+    maps["glare"] = photo.resized(image, (columns, rows)).min(2) >= BURNT
     outlines, (face, back, standing) = _voted(cells)
     probes = (_PROBES @ shapes.axes(outlines) + outlines.mean(1, keepdims=True)) / shapes.STRIDE
     x, y = np.moveaxis(probes.astype(int).clip(0, (columns - 1, rows - 1)), -1, 0)
     shows, hidden = (maps[name][y, x].reshape(-1, 2, 4).mean(2) for name in ("shows", "hidden"))
     said = face, back, standing, shows.min(1), hidden.max(1), face, 0 * face, 0 * face
-    box, colours = (offset, offset + factor * (width, height)), photo.brightened(pixels.copy())
+    box, colours = (offset, offset + factor * (width, height)), padded[3::8, 3::8][:rows, :columns].copy()
     return Look(box, factor * shapes.STRIDE, Candidates(outlines * factor + offset, *said), maps, colours)
 
 

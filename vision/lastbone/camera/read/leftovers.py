@@ -32,7 +32,7 @@ OTHERS: dict[PlaceKind, Wanted] = {
     "arm": Wanted(0.5, 0.85, 4),
     "standing": Wanted(0.5, 0.7, 0.5),
     # Much more is a window.
-    "glare": Wanted(0.5, 0.5, 1.5, 20),
+    "glare": Wanted(0.5, 0.5, 1, 20),
 }
 # With this share of it burnt, a table is only white.
 WHITE_TABLE = 0.3
@@ -59,6 +59,8 @@ def leftovers(looks: list[Look], tiles: Sights, rejected: Sights, fitted: Fitted
     if tiles:
         outlines, evidence = leftover_evidence(looks, tiles, rejected)
         odds = fitted["leftover"].odds(evidence)
+        # What was nearly believed is never passed over.
+        odds = np.where(evidence["belief"] > -1, np.maximum(odds, evidence["belief"]), odds)
     return _distinct(Places.of("unread", outlines, sigmoid(odds))[sigmoid(odds) > NEGLIGIBLE])
 
 

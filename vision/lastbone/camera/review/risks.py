@@ -20,6 +20,8 @@ def tile_risks(
     """For each tile, the chance that it is wrong, and what to tell a person who is asked about it."""
     evidence = risk_evidence(tiles, chances, joints)
     risks = sigmoid(np.column_stack([fitted[cause].odds(evidence) for cause in CAUSES]).astype(float))
+    # A round marker that hides a numeral looks like one pip.
+    risks[:, 1] = np.maximum(risks[:, 1], evidence["pips beside a numeral"] ** 4 / 2)
     reasons = [_reason(CAUSES[cause], evidence, n) for n, cause in enumerate(risks.argmax(1).tolist())]
     return (1 - (1 - risks).prod(1)).tolist(), reasons
 
@@ -62,8 +64,7 @@ def risk_evidence(tiles: Sights, chances: Floats, joints: tuple[Joint, ...]) -> 
         "faint": np.log(60 / tiles.contrast.clip(15, 60)) * ~blank.all(1),
         "all faint": np.full(len(rows), np.log(60 / np.median(tiles.contrast).clip(15, 60))),
         "pips": pips.max(1),
-        # A round marker on a numeral looks like one pip.
-        "pips among numerals": pips.max(1) * (1 - pips.sum() / max(1, (~blank).sum())).clip(0),
+        "pips beside a numeral": (pips * ~blank[:, ::-1] * (1 - pips[:, ::-1])).max(1),
         "small": np.log(32 / tiles.size.clip(8, 32)),
     }
 
