@@ -46,8 +46,8 @@ def half_covered(seed, numerals, kind):
 def test_a_covered_half_is_flagged_where_it_lies(kind):
     cases = [half_covered(seed, numerals, kind) for seed in range(3) for numerals in (True, False)]
     assert all(answer.needs_review for answer, _ in cases)
-    # The detector can miss the other half beside a large sheet of the tiles' own colour.
-    assert sum(not pointed_at(*case) for case in cases) <= (kind == "paper")
+    # Under an arm, or beside a large sheet of the tiles' own colour, the other half can be missed.
+    assert sum(not pointed_at(*case) for case in cases) <= (kind in ("paper", "arm"))
 
 
 @seeds

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from lastbone.camera import shapes
 from lastbone.camera.detect import A_BACK, candidates_in
 from lastbone.camera.fitted import Fitted
 from lastbone.camera.looks import FAINTEST, Look
@@ -32,6 +33,10 @@ def read(reader: HalfReader, fitted: Fitted, looks: list[Look]) -> Seen:
         Places.of("back", backs.outline, backs.back),
         other_places(looks, tiles),
     )
+    # A round marker that hides a numeral looks like a blank's patch.
+    markers = places.only("marker")
+    under = ((shapes.overlaps(markers.outline, tiles.outline).T > 0.6) * markers.chance).max(1, initial=0)
+    tiles = replace(tiles, covered=np.maximum(tiles.covered, under[:, None] * tiles.values[..., 0]))
     return Seen(size, tiles[_reading_order(tiles)], places, reader.printing)
 
 

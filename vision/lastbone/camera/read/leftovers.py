@@ -42,9 +42,9 @@ def other_places(looks: list[Look], tiles: Sights) -> Places:
     """From the looks that saw tiles at a fair size, or if there are no tiles, from the closest look."""
     size = float(np.median(tiles.size)) if tiles else BEST_SIZE / max(look.scale for look in looks)
     found = []
-    for look in (look for look, saw in zip(looks, fair(looks, np.array([size])), strict=True) if saw[0]):
+    for look, saw in zip(looks, fair(looks, np.array([size]))[:, 0], strict=True):
         for kind, wanted in OTHERS.items():
-            if kind != "glare" or look.maps[kind].mean() < WHITE_TABLE:
+            if (saw or look is looks[0]) and look.maps[kind].mean() < WHITE_TABLE if kind == "glare" else saw:
                 beside = tiles.outline[:0] if kind == "marker" else tiles.outline
                 boxes, chances, areas = patches(look, kind, beside, wanted.chance)
                 areas = areas / (nearest_sizes(boxes, tiles.outline) if tiles else size) ** 2

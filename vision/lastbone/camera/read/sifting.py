@@ -15,7 +15,7 @@ CROWDED = 0.15
 # Log odds. Below the first a sight is not worth a second thought. The second is the most that one gains by
 # accounting for faces that would otherwise be left over.
 HOPELESS, COVERING = -6, 6
-# Log odds. A tile that is barely believed is seldom read right, so it is better asked about as a place.
+# Log odds. What is barely believed, and shows the reader no face, is better asked about as a place.
 LISTED = 1
 MOST_RIVALS = 400
 
@@ -108,7 +108,8 @@ def chosen(sights: Sights) -> tuple[dict[int, float], list[int]]:
     # Two may share a place only as far as one is seen to be hidden.
     hidden = (sights.covered.mean(1) * (sights.face > 0))[rows]
     room = np.minimum(0.7, CROWDED + np.maximum(hidden[:, None], hidden))
-    rivals, twins = worths > LISTED, np.argwhere(np.triu(shared > 0.7, 1))
+    rivals = worths > LISTED * (1 - sights.kinds[rows, :, FACE].min(1))
+    twins = np.argwhere(np.triu(shared > 0.7, 1))
     for n, k in twins[shapes.apart(outlines[twins[:, 0]], outlines[twins[:, 1]]) < shapes.SAME_TILE].tolist():
         rivals[k] &= ~rivals[n]
     among = np.flatnonzero(rivals)[:MOST_RIVALS]

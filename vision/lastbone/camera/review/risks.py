@@ -20,8 +20,8 @@ def tile_risks(
     """For each tile, the chance that it is wrong, and what to tell a person who is asked about it."""
     evidence = risk_evidence(tiles, chances, joints)
     risks = sigmoid(np.column_stack([fitted[cause].odds(evidence) for cause in CAUSES]).astype(float))
-    # A round marker that hides a numeral looks like one pip.
-    risks[:, 1] = np.maximum(risks[:, 1], evidence["pips beside a numeral"] ** 4 / 2)
+    # What is nearly a toss-up, as an unmarked 9-9 may be, is too rare in the fit to be left to it.
+    risks[:, 2] = np.maximum(risks[:, 2], 0.6 * sigmoid(evidence["unsure"]))
     reasons = [_reason(CAUSES[cause], evidence, n) for n, cause in enumerate(risks.argmax(1).tolist())]
     return (1 - (1 - risks).prod(1)).tolist(), reasons
 
