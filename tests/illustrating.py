@@ -30,7 +30,7 @@ def side_by_side(pictures, high):
 
 def test_a_round_with_no_tap(app, visit):
     """The camera's frame, and beside it what the app then showed."""
-    game, frames = generated_game((1280, 960), 32, rounds=1), []
+    game, frames = generated_game((1280, 960), 32, rounds=1, seed=3), []
     (played,), seats = game.rounds, list(range(len(NAMES)))
     Evening(app.store, " ".join(NAMES), top=6)
     page = visit(app.url("home"), laptop=True, viewport={"width": 900, "height": 760})
@@ -57,7 +57,7 @@ def test_a_round_with_no_tap(app, visit):
 
 
 def test_three_screens_of_a_phone(app, visit):
-    Evening(app.store, "Rosa Luis", game="block", top=15).play(1, Rosa="6-2 9-4", Luis="")
+    Evening(app.store, "Rosa Luis").play(1, Rosa="6-2 9-4", Luis="")
     page = visit(app.url("home"), device_scale_factor=1.5)
     shots = [screenshot(page)]
     send_photo(page, sample("hand-numerals").path)

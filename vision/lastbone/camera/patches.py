@@ -14,9 +14,8 @@ FAIR_SIZES = (12, 45)
 _TURNS = np.exp(1j * np.linspace(0, np.pi / 2, 12, endpoint=False))
 
 
-def patches(look: Look, name: str, tiles: Floats, least: float = SHOWING) -> tuple[Floats, Floats, Floats]:
+def patches(look: Look, chances: Floats, tiles: Floats, least: float = SHOWING) -> tuple[Floats, ...]:
     """The patches of a map that are not on these tiles: the least boxes, the greatest chances, the areas."""
-    chances = look.maps[name]
     cells = np.argwhere(chances > least)
     points = (cells[:, ::-1] + 0.5) * look.cell + look.box[0]
     left = set(map(tuple, cells[shapes.distances(points, tiles) > EDGE * look.cell.max()].tolist()))
@@ -49,7 +48,7 @@ def _least_box(cells: Floats) -> Floats:
 
 def unexplained(looks: list[Look], tiles: Floats) -> Floats:
     """Boxes round the faces that show beside these tiles, each from a look as good as any other of it."""
-    found = [patches(look, "shows", tiles)[0] for look in looks]
+    found = [patches(look, look.maps["shows"], tiles)[0] for look in looks]
     boxes, whose = np.concatenate(found), np.repeat(np.arange(len(looks)), list(map(len, found)))
     good = fair(looks, nearest_sizes(boxes, tiles)) & [look.holds(boxes.mean(1)) for look in looks]
     kept: Floats = boxes[good[whose, np.arange(len(boxes))] | ~good.any(0)]

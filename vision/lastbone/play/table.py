@@ -76,9 +76,10 @@ class Table:
     def is_played(self) -> bool:
         """A shuffle turns some tiles up too, but few of them match."""
         reading, tree = self.spread.shown.reading, self.status.tree
-        racked = sum(len(group.tiles) for group in reading.groups if group.kind == "rack")
+        racked = {n for group in reading.groups if group.kind == "rack" for n in group.tiles}
+        loose = {n for n, tile in enumerate(reading.tiles) if not tile.doubts} - racked
         matched = sum(map(tree.layout.matches, tree.parent.values())) if tree else -1
-        return 2 * matched + 1 >= len(reading.tiles) - racked and tree is not None
+        return 2 * matched + 1 >= len(loose | {*self.laid})
 
     def seen_by(self, device: str) -> "Table":
         return self.before if self.before and self.last and self.last.device != device else self

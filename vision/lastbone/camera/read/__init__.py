@@ -35,7 +35,9 @@ def read(reader: HalfReader, fitted: Fitted, looks: list[Look]) -> Seen:
     )
     # A round marker that hides a numeral looks like a blank's patch.
     markers = places.only("marker")
-    under = ((shapes.overlaps(markers.outline, tiles.outline).T > 0.6) * markers.chance).max(1, initial=0)
+    under = ((shapes.overlaps(markers.outline, tiles.outline).T > 0.6) * markers.chance**0.5).max(
+        1, initial=0
+    )
     tiles = replace(tiles, covered=np.maximum(tiles.covered, under[:, None] * tiles.values[..., 0]))
     return Seen(size, tiles[_reading_order(tiles)], places, reader.printing)
 

@@ -73,7 +73,7 @@ def _wanted(looks: list[Look], tiles: Sights, tried: Floats) -> Candidates:
     good = [look for look, saw in zip(looks, fair(looks, tiles.size), strict=True) if saw.any()]
     if not good:
         return Candidates()
-    places = np.concatenate([patches(look, "shows", read[_sound(tiles)])[0] for look in good])
+    places = np.concatenate([patches(look, look.maps["shows"], read[_sound(tiles)])[0] for look in good])
     places = places[sides_of(places).min(1) > 0.6 * nearest_sizes(places, read)]
     if not len(places):
         return Candidates()

@@ -30,7 +30,7 @@ OTHERS: dict[PlaceKind, Wanted] = {
     "marker": Wanted(0.17, 0.17),
     # A finger alone cannot hide a whole tile.
     "arm": Wanted(0.5, 0.85, 4),
-    "standing": Wanted(0.5, 0.7, 0.5),
+    "standing": Wanted(0.4, 0.7, 0.25),
     # Much more is a window.
     "glare": Wanted(0.5, 0.5, 1, 20),
 }
@@ -46,11 +46,20 @@ def other_places(looks: list[Look], tiles: Sights) -> Places:
         for kind, wanted in OTHERS.items():
             if (saw or look is looks[0]) and look.maps[kind].mean() < WHITE_TABLE if kind == "glare" else saw:
                 beside = tiles.outline[:0] if kind == "marker" else tiles.outline
-                boxes, chances, areas = patches(look, kind, beside, wanted.chance)
+                grid = look.maps[kind] * (_of_plastic(look, tiles) if kind == "standing" and tiles else 1)
+                boxes, chances, areas = patches(look, grid, beside, wanted.chance)
                 areas = areas / (nearest_sizes(boxes, tiles.outline) if tiles else size) ** 2
                 kept = (chances > wanted.clearest) & (areas > wanted.least) & (areas < wanted.most)
                 found.append(Places.of(kind, boxes, chances)[kept])
     return _distinct(Places.joined(*found))
+
+
+def _of_plastic(look: Look, tiles: Sights) -> Floats:
+    """Where the look has the tiles' colour. The detector alone takes many an empty rack for a full one."""
+    usual = np.median(look.sampled(look.colours, shapes.probes(tiles.outline).reshape(-1, 2)), 0)
+    off = np.log((look.colours + 30.0) / (usual + 30))
+    alike: Floats = (np.ptp(off, axis=2) < 0.22) & (np.abs(off.mean(2)) < 0.35)
+    return alike
 
 
 def leftovers(looks: list[Look], tiles: Sights, rejected: Sights, fitted: Fitted) -> Places:

@@ -101,7 +101,7 @@ def _scores(ctx: Context, score: Scorecard, number: int) -> h.Node:
     cells, best = score.line(number).cells, winners(table_standings(score))
     points = ", ".join(f"{p.name} {cells[p.id].so_far}" for p in score.players if p.plays_in(number))
     ahead = f"{'Won by' if score.over else 'In the lead:'} {words.either([row.name for row in best], 'and')}."
-    return h.section(".wall.scores")[
+    return h.section(".wall.scores", style=f"--players: {len(score.players)}")[
         recap_card(ctx, score, number, undo_round(ctx, score, number)),
         _calls(ctx, score.table.id, f"Round {number}. {points}. {ahead}"),
     ]
