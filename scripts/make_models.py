@@ -13,7 +13,7 @@ from pathlib import Path
 SCENES = {
     "train": ("training", 32000, 41),
     "tune": ("test", 1000, 7),
-    "untidy-tune": ("untidy", 2080, 8),
+    "untidy-tune": ("untidy", 1680, 8),
 }
 MINUTES, RATE = 300, 0.001
 # From nothing, a network takes larger steps.

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from lastbone.camera.arrays import Floats
+from lastbone.game.layout import Layout
 from lastbone.training.dataset import Scene
 from lastbone.training.scenes import covers, hands, tables
 from lastbone.training.scenes.chance import Rng, log_uniform, pick
@@ -13,6 +14,7 @@ from lastbone.training.scenes.decoys import decoys
 from lastbone.training.scenes.designs import any_design
 from lastbone.training.scenes.effects import burnt, under_blinds
 from lastbone.training.scenes.exam import misplay
+from lastbone.training.scenes.laying import Habits, Layer
 from lastbone.training.scenes.makers import any_style, seamless_style
 from lastbone.training.scenes.rooms import any_room
 from lastbone.training.scenes.shots import framed, narrowest, shoot
@@ -39,7 +41,9 @@ def untidy_scene(seed: int, number: int) -> Scene:
             else seen.min() >= 0.8
         )
         if not laid or (
-            fair and len(seen) == laid and narrowest(row) >= SMALLEST_WIDTH - 6 * (kind == "overhead")
+            fair
+            and len(seen) == laid
+            and narrowest(row) >= SMALLEST_WIDTH - 6 * (kind in ("overhead", "opening"))
         ):
             return picture, {"kind": kind, **row}
 
@@ -268,17 +272,34 @@ def _showdown(rng: Rng) -> Scene:
 
 def _overhead(rng: Rng) -> Scene:
     """A fixed camera's view: small tiles, racks seen edge-on, and a boneyard that runs out of the frame."""
-    stage = _table(rng, HOME, (5, 60))
+    return _from_above(_table(rng, HOME, (5, 60)))
+
+
+def _opening(rng: Rng) -> Scene:
+    """That view of a lone double, far from all else. Every game has a round that the double blank opens."""
+    stage = _stage(rng)
+    value = pick(rng, (0, int(rng.integers(stage.top + 1))))
+    layout = Layout(((value, value),))
+    stage.lay(layout, Layer(rng, HOME, stage.top, stage.style.length, 0, Habits()).lay(layout), [])
+    held = [_hand(stage, int(rng.integers(1, 6))) for _ in range(int(rng.integers(2)))]
+    for hand in held:
+        tables.seat(stage, hand, rng.uniform(0, 7), rng.uniform(8, 20))
+    picture, row = _from_above(stage, rng.uniform(4, 9))
+    return picture, row | ({"hands": [[tile.values for tile in held[0].flat]]} if held else {})
+
+
+def _from_above(stage: Stage, room: float = 0) -> Scene:
+    rng = stage.rng
     tables.others_racks(stage, int(rng.integers(3)), rng.uniform(0, 7))
     for _ in range(int(rng.integers(1, 4))):
-        tables.seat(stage, hands.rack(rng, [], True, 8), rng.uniform(0, 7), rng.uniform(3, 7))
+        tables.seat(stage, hands.rack(rng, [], True, 8), rng.uniform(0, 7), room + rng.uniform(3, 7))
     stage.clutter(0, int(rng.integers(1, 25)))
     view = framed(
         stage.subject,
         rng.uniform(23, 30),
         np.radians(rng.uniform(0, 25)),
         rng.uniform(0, 7),
-        rng.uniform(5, 9),
+        room + rng.uniform(5, 9),
     )
     return _shot(stage, replace(view, focal=view.size[0] * 0.8), HOME)
 
@@ -304,5 +325,6 @@ KINDS: dict[str, Callable[[Rng], Scene]] = {
     "trains": _trains,
     "seat": _seat,
     "showdown": _showdown,
+    "opening": _opening,
 }
-ORDER = (*KINDS, "covered", "cut", "designed", "designed", "lookalikes", "backs")
+ORDER = (*KINDS, "covered", "cut", "designed", "designed", "lookalikes", "backs", "opening")
