@@ -134,7 +134,7 @@ def speed() -> None:
     feed(picture for play in plays[:4] for picture, _, _ in play)
     began = process_time()
     feed(islice(cycle(idle), 600))
-    print(f"idle, {len(table.state.numbers)} tiles: {(process_time() - began) / 60:.0%} of a core")
+    print(f"idle, {len(table.state.check.tiles)} tiles: {(process_time() - began) / 60:.0%} of a core")
     # One play or take-back every 15 seconds, the last frame held in between.
     evening = cycle(
         [p for play in plays[4:] + plays[:4] for p, _, _ in play + list(islice(cycle(play[-3:]), 126))]

@@ -209,3 +209,13 @@ def test_a_lone_small_tile_is_found_however_far_it_lies_from_the_rest(seed):
     stage.put(hands.scattered(stage.rng, stage.deal(1), False), 0, (38, 27))
     picture, row = snap(stage, scale=30, margin=3)
     assert sorted(map(sorted, verdict(picture, row).answer.tiles)) == sorted(map(sorted, row["tiles"]))
+
+
+@seeds
+@faces
+def test_the_double_blank_that_opens_a_round_is_found_far_from_a_hand_and_the_boneyard(seed, numerals):
+    stage = hand_stage(seed, [(0, 0)], numerals=numerals, top=6)
+    stage.used.add(frozenset([0]))
+    stage.put(hands.rows(stage.rng, stage.deal(4), True), 0, (17, 0))
+    stage.clutter(0, 8)
+    assert (0, 0) in verdict(*snap(stage, scale=30, tilt=5, margin=8)).answer.tiles
