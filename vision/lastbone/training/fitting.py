@@ -41,7 +41,7 @@ def fit(
     first = torch.hstack(list(weights[0])) / spread[:, None]
     joined = [
         first,
-        *(torch.block_diag(*each) for each in weights[1:-1]),
+        *(torch.block_diag(*each) for each in weights[1:-1]),  # type: ignore[no-untyped-call]
         weights[-1].reshape(-1, 1) / members,
     ]
     biases = [biases[0] - mean @ first, *biases[1:-1], biases[-1].mean(0, keepdim=True)]

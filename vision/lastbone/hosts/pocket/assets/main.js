@@ -82,7 +82,7 @@ async function deliver(url, body, onProgress) {
   photosWaiting += isPhoto;
   onProgress(1);
   const bytes = await new Response(body).arrayBuffer();
-  const reply = await (isPhoto ? read(url, bytes) : call("post", url, bytes));
+  const reply = await (isPhoto ? read(photo, url, bytes) : call("post", url, bytes));
   photosWaiting -= isPhoto;
   if (reply.stale || isPhoto) {
     tap(null);
@@ -93,7 +93,7 @@ async function deliver(url, body, onProgress) {
 }
 
 // Until Python has started, the page's death is not this photo's doing.
-async function read(url, bytes) {
+async function read(photo, url, bytes) {
   await call("ping");
   return reading(photo, async () => call("post", url, bytes, await sizeOf(bytes)));
 }
