@@ -141,8 +141,12 @@ def leftover_evidence(looks: list[Look], tiles: Sights, rejected: Sights) -> tup
 
 
 def _unlike(look: Look, outlines: Floats, neighbours: Floats) -> Floats:
-    """How far the usual colour of each place is from that of the tile nearest to it."""
+    """How far the colours of each place are from those of the tile nearest to it.
+
+    Each colour is paired with its likest, since large pips can be most of what a few probes see.
+    """
     probes = shapes.probes(np.array([outlines, neighbours]))[:, :, ::3]
-    here, there = np.log(np.sort(look.sampled(look.colours, probes), 2)[:, :, probes.shape[2] // 2] + 30.0)
-    unlike: Floats = np.abs(here - there).max(1).clip(0, 0.8)
+    here, there = np.log(look.sampled(look.colours, probes) + 30.0)
+    apart = np.abs(here[:, :, None] - there[:, None]).max(3)
+    unlike: Floats = np.median([apart.min(1), apart.min(2)], axis=2).max(0).clip(0, 0.8)
     return unlike
