@@ -3,12 +3,13 @@
 import io
 import json
 import re
-from contextlib import suppress
+from contextlib import closing, suppress
 
-from browsing import button, sample, see, send_photo, tap
+from browsing import sample, see, send_photo, tap
 from PIL import Image
 from playwright.sync_api import Error, expect
 from pocketing import expect_score, expect_totals, go, points, stand_in, start_game, type_total
+from static_host import stored
 
 IPHONE = (
     "Mozilla/5.0 (iPhone; CPU iPhone OS 18_6 like Mac OS X) AppleWebKit/605.1.15 Mobile/15E148 Safari/604.1"
@@ -117,7 +118,7 @@ def test_after_a_cut_off_download_and_with_no_camera_scores_are_typed_and_export
     )
 
 
-def test_a_photo_that_killed_the_page_is_read_again_only_when_asked(host, phone):
+def test_a_photo_that_killed_the_page_is_read_again_only_when_asked(host, phone, tmp_path):
     page = (context := phone()).new_page()
     stand_in(
         context, "self.createImageBitmap = () => new Promise(() => postMessage({ warning: 'Decoding' }));"
@@ -141,5 +142,8 @@ def test_a_photo_that_killed_the_page_is_read_again_only_when_asked(host, phone)
     assert page.locator("body").get_attribute("data-started") is None
     expect_score(page, points("hand-numerals"))
     tap(page, "Try again")
-    expect_score(page, points("hand-pips"))
-    expect(button(page, "Try again")).to_have_count(0)
+    expect(page.get_by_text(re.compile("A photo is waiting|your photo|Reading the tiles"))).to_have_count(0)
+    # It is read, and takes its place before the photo that was taken after it.
+    with closing(stored(page, tmp_path / "copy")) as store:
+        assert store.database.row("SELECT count(seen) FROM lines")[0] == 2
+    expect_score(page, points("hand-numerals"))

@@ -134,6 +134,7 @@ def test_one_device_serves_a_table_and_the_night_is_exported_deleted_and_importe
     night = Evening(app.store, "Ann Bo Cy")
     host = visit(app.url("night"))
     send_photo(host, sample("three-hands").path, "One photo of every hand")
+    see(host, "Whose is hand A?")
     for label in ("Bo", re.compile("ave round")):
         tap(host, label)
     see(host, "Round 2 of 3")
