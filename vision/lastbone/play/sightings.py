@@ -50,8 +50,10 @@ def table_after(table: Table, line: Line) -> Table:
 
 def shows_layout(picture: Interpretation) -> bool:
     """For a photo that was taken for a rack. A few tiles in a row may match by chance."""
-    beside = picture.subject() != "hand" and len(picture.reading("table").groups) > 1
-    return any(group.kind == "layout" for group in picture.reading("table" if beside else "hand").groups)
+    table = picture.reading("table")
+    played = table.joints and all(doubt.kind != "joint" for doubt in table.doubts)
+    is_table = picture.subject() != "hand" and (played or len(table.groups) > 1)
+    return any(group.kind == "layout" for group in (table if is_table else picture.reading("hand")).groups)
 
 
 def as_filmed(table: Table) -> Sights | None:
