@@ -15,8 +15,9 @@ CROWDED = 0.15
 # Log odds. Below the first a sight is not worth a second thought. The second is the most that one gains by
 # accounting for faces that would otherwise be left over.
 HOPELESS, COVERING = -6, 6
-# Log odds. What is barely believed, and shows the reader no face, is better asked about as a place.
-LISTED = 1
+# Log odds. What is barely believed, and shows the reader no face, is better asked about as a place. So is
+# everything in a photo whose tiles together are not believed as well as the second.
+LISTED, ANY_TILES = 1, 2
 MOST_RIVALS = 400
 
 
@@ -95,6 +96,8 @@ def believed(sights: Sights, fitted: Fitted) -> Sights:
 def sifted(sights: Sights) -> tuple[Sights, Sights]:
     """The tiles, and the sights that nothing crowds out but that are not believed."""
     margins, rejected = chosen(sights)
+    if sights.belief[list(margins)].clip(0).sum() < ANY_TILES:
+        margins, rejected = {}, [*margins, *rejected]
     return replace(sights[list(margins)], margin=np.array(list(margins.values()))), sights[rejected]
 
 
