@@ -1,6 +1,7 @@
-"""Whole games, scored from video with no tap: `python benchmarks/films.py [--games 0:6]`.
+"""Whole games, scored from video with no tap: `python benchmarks/films.py [--games 0:6] [--harsh]`.
 
-Twenty-five generated games have four rounds each, in sets and fonts never trained on. Their videos are kept
+Twenty-five generated games have four rounds each, in any style and in fonts never trained on. They are
+played on felt or wood in good light, or with `--harsh` on any cloth in any light. Their videos are kept
 between runs. A round is right if it is sure and right before its shuffle, and saved wrong if it is ever sure
 and wrong. Fails under 95% right, or with any saved wrong.
 """
@@ -10,6 +11,7 @@ import json
 import sys
 import tempfile
 from collections import Counter
+from itertools import count
 from pathlib import Path
 from time import process_time
 from zlib import crc32
@@ -22,9 +24,12 @@ from lastbone.game import rules_for
 from lastbone.training.scenes import filmed_games
 from lastbone.training.scenes.filmed_games import FRAMES_A_SECOND, FilmedGame
 from lastbone.training.scenes.render import Room
+from lastbone.training.scenes.showcase import plain_room
 from lastbone.training.scenes.style import random_style
 
 GAMES, ROUNDS, FULL_HD = 25, 4, (1920, 1080)
+# The share of full brightness in the picture's darkest part.
+GOOD_LIGHT = 0.6
 # The game, its set, its players and its house rules.
 TABLES = [
     ("long-beach-bones", 9, 4, {}),
@@ -44,9 +49,9 @@ TABLES = [
 KEPT = Path(tempfile.gettempdir(), f"lastbone-films-{crc32(Path(filmed_games.__file__).read_bytes()):08x}")
 
 
-def filmed(number: int, seed: int) -> tuple[Path, dict]:
+def filmed(number: int, seed: int, harsh: bool) -> tuple[Path, dict]:
     """Every third camera sends each frame twice, as in dim light. Every other game has a blocked round."""
-    video, truth = (KEPT / f"{seed}-{number}.{ending}" for ending in ("mp4", "json"))
+    video, truth = (KEPT / f"{seed}-{number}{'-harsh' * harsh}.{ending}" for ending in ("mp4", "json"))
     if not truth.exists():
         rng, (name, top, players, options) = (
             np.random.default_rng([seed, number]),
@@ -58,7 +63,11 @@ def filmed(number: int, seed: int) -> tuple[Path, dict]:
             1 + (number % 3 == 2),
         )
         scale = rng.uniform(25, 28) if top > 9 else rng.uniform(28, 34)
-        game = FilmedGame(rng, style, Room(rng, style.body), rules, players, FULL_HD, scale, number % 3 != 1)
+        room = Room(rng, style.body) if harsh else plain_room(rng, style.body, felt=number % 2 == 0)
+        games = (
+            FilmedGame(rng, style, room, rules, players, FULL_HD, scale, number % 3 != 1) for _ in count()
+        )
+        game = next(game for game in games if harsh or game.dimmest > GOOD_LIGHT)
         rounds = [game.add_round(blocked=(n == 1 and number % 2 == 1) or None, most=5) for n in range(ROUNDS)]
         KEPT.mkdir(exist_ok=True)
         writer = cv2.VideoWriter(
@@ -75,9 +84,9 @@ def filmed(number: int, seed: int) -> tuple[Path, dict]:
     return video, json.loads(truth.read_text())
 
 
-def verdicts(number: int, seed: int) -> list[str]:
+def verdicts(number: int, seed: int, harsh: bool) -> list[str]:
     """Each round is judged by what is added to the list while it is on the table."""
-    (video, truth), (name, top, players, options) = filmed(number, seed), TABLES[number % len(TABLES)]
+    (video, truth), (name, top, players, options) = filmed(number, seed, harsh), TABLES[number % len(TABLES)]
     states = lastbone.watch(video, players=players, game=name, top=top, options=options)
     found, on_table, before, was = ["missed"] * ROUNDS, 0, 0, "play"
     for state, (moment, scored) in zip(states, truth["moments"], strict=True):
@@ -95,10 +104,10 @@ def verdicts(number: int, seed: int) -> list[str]:
     return [verdict + " (blocked)" * r["blocked"] for verdict, r in zip(found, truth["rounds"], strict=True)]
 
 
-def main(games: range, seed: int) -> bool:
+def main(games: range, seed: int, harsh: bool) -> bool:
     tally: Counter[str] = Counter()
     for number in games:
-        began, found = process_time(), verdicts(number, seed)
+        began, found = process_time(), verdicts(number, seed, harsh)
         tally.update(verdict.removesuffix(" (blocked)") for verdict in found)
         name, top, players, _ = TABLES[number % len(TABLES)]
         print(
@@ -114,5 +123,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", default=f"0:{GAMES}", metavar="FIRST:BEYOND")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--harsh", action="store_true")
     asked = parser.parse_args()
-    sys.exit(not main(range(*map(int, asked.games.split(":"))), asked.seed))
+    sys.exit(not main(range(*map(int, asked.games.split(":"))), asked.seed, asked.harsh))

@@ -9,6 +9,7 @@ from staging import hand_stage, snap, stage_for, table_stage, verdict
 
 import lastbone
 from lastbone.bundled import bundled
+from lastbone.game import Tile
 from lastbone.native.photo import NativePhoto
 from lastbone.training.evaluation import judge_file
 from lastbone.training.folders import labelled_rows
@@ -237,3 +238,13 @@ def test_a_table_seen_from_a_chair(seed):
 
 def test_a_hand_taken_for_a_table_is_flagged():
     assert lastbone.check_table(SAMPLES / "hand-pips.jpg").needs_review
+
+
+def test_one_large_tile_does_not_hide_a_table_of_small_ones():
+    small, row = snap(hand_stage(2, [(6, 2), (4, 1), (5, 3)], numerals=False), scale=26, tilt=0, margin=1)
+    large, _ = snap(hand_stage(2, [(3, 2)], numerals=False), scale=240, tilt=0, margin=0.3)
+    picture = np.full((1440, 2560, 3), small[2, 2], np.uint8)
+    picture[: len(large), : large.shape[1]] = large
+    picture[-len(small) :, -small.shape[1] :] = small
+    found = {*map(Tile.of, lastbone.score_photo(NativePhoto(picture)).tiles)}
+    assert found >= {*map(Tile.of, row["tiles"])}

@@ -1,13 +1,22 @@
 """A filmed round scores itself when the hands are up, and never surely while one is not."""
 
+from dataclasses import replace
 from itertools import count
 
+import numpy as np
 from knowing import covering, doubting, seen_of, without
+from staging import stage_for
 
 from lastbone.api.live import FilmedRound, LiveTable
 from lastbone.api.photos import native_camera
 from lastbone.camera.packing import packed
+from lastbone.game import rules_for
+from lastbone.native.photo import NativePhoto
 from lastbone.store.lines import CAMERA, Line, NewRound, Sighting
+from lastbone.training.scenes import surfaces
+from lastbone.training.scenes.chance import filled
+from lastbone.training.scenes.filmed_games import FRAMES_A_SECOND, FilmedGame
+from lastbone.training.scenes.showcase import clear_room
 
 LAYOUT = "6-6 6-2 2-5 5-4 4-6 6-3"
 ALL_UP = seen_of(LAYOUT, "1-0 3-3", "1-1", "2-1 0-0", "5-5")
@@ -52,3 +61,41 @@ def test_two_hands_far_apart_are_not_one_players():
     apart = seen_of(LAYOUT, "", "1-1", "", "5-5", "", "", "5-0", "", "", "", "", "5-1")
     *_, told = rounds(apart)
     assert [each.needs_review for each in told] == [True]
+
+
+def test_a_hand_that_lies_just_like_the_layout_is_not_a_rack():
+    racked = seen_of(LAYOUT, "1-0 3-3", "1-1", "2-1 0-0", "5-5", kind="rack")
+    assert [*rounds(racked)] == [[FilmedRound(6, (7, 2, 53, 10), False)]]
+    outlines, stands = racked.tiles.outline.copy(), racked.tiles.standing > 0
+    middles = outlines[stands].mean(1, keepdims=True)
+    outlines[stands] = middles + (outlines[stands] - middles) * (1, 0.6)
+    assert [*rounds(replace(racked, tiles=replace(racked.tiles, outline=outlines)))] == [[]]
+
+
+def test_a_double_that_a_shuffle_showed_elsewhere_did_not_open_the_round():
+    line = "1-4 4-4 4-6 6-6 6-2 2-5"
+    played = seen_of(line)
+    shuffle = without(played, "4-1", "6-4", "6-6", "6-2", "5-2").moved(
+        np.array([[1, 0, 0], [0, 1, 300], [0, 0, 1]])
+    )
+    live = LiveTable(native_camera(), game="draw", top=6, players=2)
+    live.write(Line(CAMERA, "table", 0, Sighting(packed(shuffle))))
+    live.write(
+        Line(CAMERA, "table", 1, Sighting(packed(without(covering(shuffle, "4-4", "bare"), "4-4")), "change"))
+    )
+    for at, seen in enumerate((without(played, "4-1", "4-4", "6-4", "6-2", "5-2"), played), 2):
+        live.write(Line(CAMERA, "table", at, Sighting(packed(seen), "change")))
+    assert (len(live.table.laid), live.table.opening) == (6, 6)
+
+
+def test_no_tile_of_a_shuffle_lingers_on_a_patterned_cloth_and_each_round_has_its_own_opening():
+    stage = stage_for(4, 6)
+    room = clear_room(stage, True)
+    room.cloth = filled((*surfaces.SIZE, 3), np.array([40, 90, 60], np.float32))
+    room.cloth[np.add(*np.indices(surfaces.SIZE)) // 16 % 2 == 0] = 120, 60, 110
+    game = FilmedGame(stage.rng, stage.style, room, rules_for(top=6), 2, (1280, 960), 30, racks=True)
+    played = [game.add_round(blocked=False, most=5) for _ in range(2)]
+    live = LiveTable(native_camera(), top=6, players=2)
+    for n, frame in enumerate(game.frames(reaches=3, bumps=0)):
+        live.see(NativePhoto(frame.picture), n / FRAMES_A_SECOND)
+    assert [*live.rounds] == [FilmedRound(each.opening, each.points, False) for each in played]

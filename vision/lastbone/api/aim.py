@@ -22,4 +22,6 @@ def aim(reading: Reading) -> tuple[str, ...]:
         advice.append("Tiles are at the edge of the picture. Raise the camera or turn it.")
     if sorted(widths)[len(widths) // 10] < COMFORTABLE_WIDTH:
         advice.append("The tiles are small in the picture. Bring the camera closer if you can.")
+    if sum(bool(tile.doubts) for tile in reading.tiles) > max(2, len(reading.tiles) / 3):
+        advice.append("Many tiles are hard to read. Give the table more light, or a plainer cloth.")
     return tuple(advice)

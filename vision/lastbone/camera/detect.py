@@ -36,7 +36,7 @@ def survey(photo: Photo, networks: Networks) -> list[Look]:
             looks.append(look_at(photo, networks, *wanted.pop(0)))
             firm = np.concatenate([firm, _firm(photo, networks, looks[-1])])
             wanted = wanted or _next_look(whole, looks, firm) * (len(looks) < MOST_LOOKS)
-        if len(firm):
+        if len(firm) > 2:  # from afar, a rack or two can pass for tiles, while the real ones are too small
             break
     return looks + [look_at(photo, networks, *each) for each in _second_looks(looks, firm)]
 

@@ -1,13 +1,14 @@
 """The end of a filmed round: the hands that are turned up, each given to its seat."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 from math import dist
+from statistics import median
 from typing import Literal, NamedTuple
 
 from lastbone.camera.doubts import DoubtKind
-from lastbone.camera.reading import Reading
+from lastbone.camera.reading import Group, Reading
 from lastbone.game import Tile, full_set
 from lastbone.game.status import Status
 from lastbone.game.tiles import smallest_set
@@ -85,11 +86,12 @@ def ending_of(spread: Spread, status: Status, down: Collection[int], strays: set
     """
     (reading, places), seats = replace(spread, subject="round").shown, spread.setting.seats
     names = [Tile.of(tile.values) for tile in reading.tiles]
+    groups = [replace(g, kind="hand") if _lies_flat(reading, g) else g for g in reading.groups]
     # Tiles that lie flat can seem to stand. Once most seats have a hand up, they may be the last one.
-    most_are_up = 2 * sum(group.kind == "hand" for group in reading.groups) >= len(seats)
+    most_are_up = 2 * sum(group.kind == "hand" for group in groups) >= len(seats) - 1
     hands: list[list[int]] = [[] for _ in seats]
-    laid, racked, found = set[int](), set[int](), list(_about_the_picture(reading, seats))
-    for group in reading.groups:
+    laid, racked, found = set[int](), set[int](), list[Hindrance]()
+    for group in groups:
         corners = [corner for n in group.tiles for corner in reading.tiles[n].corners]
         # A tile that is lost from view cuts off the rest of its arm.
         if group.kind == "layout" or 2 * sum(places[n].number in down for n in group.tiles) > len(
@@ -114,20 +116,39 @@ def ending_of(spread: Spread, status: Status, down: Collection[int], strays: set
     found += [Hindrance("unread", seat) for seat, hand in enumerate(hands) if doubted & {*hand} - racked]
     found += [Hindrance("place") for doubt in spread.shown.reading.doubts if doubt.kind == "in-pieces"]
     held = tuple(tuple(sorted(names[n] for n in hand)) for hand in hands)
+    found[:0] = _about_the_picture(reading, seats, held)
     unseen = {*full_set(smallest_set(names))} - {*names}
     found += _against_the_rules(held, len(laid), unseen, status)
-    if not unseen and not doubted and not racked:
+    # With the whole set in sight, tiles can only have been taken for each other.
+    if not unseen and not racked and sum(bool(doubted & {*hand}) for hand in hands) < 2:
         found = [each for each in found if each.kind not in _MAY_HIDE_A_TILE]
     layout, doubts, standing = (frozenset(names[n] for n in each) for each in (laid, doubted, racked))
     return Ending(held, layout, doubts, standing, tuple(dict.fromkeys(found)))
 
 
-def _about_the_picture(reading: Reading, seats: Sequence[float]) -> Iterator[Hindrance]:
+def _about_the_picture(
+    reading: Reading, seats: Sequence[float], hands: Sequence[Sequence[Tile]]
+) -> Iterator[Hindrance]:
     for doubt in reading.doubts:
-        if not doubt.advice and doubt.kind != "joint":
+        in_one_hand = doubt.kind == "whose" and any({*doubt.tiles} <= {*hand} for hand in hands)
+        if not doubt.advice and doubt.kind != "joint" and not in_one_hand:
             kind = _KINDS.get(doubt.kind, "poor")
             seat, clear = seat_of(doubt.places[0], reading.size, seats) if doubt.places else (0, False)
             yield Hindrance(kind, seat if clear and kind != "arm" else None)
+
+
+def _lies_flat(reading: Reading, group: Group) -> bool:
+    """Whether what seems a rack is just like the layout's tiles. A real one is nearer, or seen at a slant."""
+
+    def sides(tiles: Iterable[int]) -> list[list[float]]:
+        outlines = [corners for n in tiles if (corners := reading.tiles[n].corners)]
+        return [[dist(corners[0], corners[k]) for corners in outlines] for k in (1, 3)]
+
+    laid = sides(n for each in reading.groups if each.kind == "layout" for n in each.tiles)
+    ratios = [
+        x / median(usual) for own, usual in zip(sides(group.tiles), laid, strict=True) if usual for x in own
+    ]
+    return group.kind == "rack" and bool(ratios) and min(ratios) > 0.87 and max(ratios) < 1.13
 
 
 def _are_apart(reading: Reading, these: Sequence[int], those: Sequence[int]) -> bool:

@@ -105,7 +105,11 @@ class History:
         taken = tuple(number for number in self.down if number not in here)
         change = Change(taken, played, (*(number for number in self.down if number in here), *played))
         joints = (j._replace(a=numbers[j.a], b=numbers[j.b]) for j in shown.reading.joints)
-        arrived = dict.fromkeys(here.keys() - self.since.keys(), len(self.since))
+        # A tile that a shuffle showed elsewhere is new here. If most have moved, it was the camera that did.
+        known = here.keys() & self.since.keys()
+        moved = {number for number in known if not stayed(self.tiles[number], here[number], widths=2)}
+        kept = known if len(moved) > max(2, len(known) / 2) else known - moved
+        arrived = dict.fromkeys(here.keys() - kept, max(self.since.values(), default=0) + 1)
         return History(
             self.changes + (change,) * bool(taken or played),
             {**self.tiles, **here},

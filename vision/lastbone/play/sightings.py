@@ -12,7 +12,7 @@ from lastbone.camera.seen import Seen, Sights
 from lastbone.play.pictures import alone, is_inside, moved, onto, present, rows_of, seen_in, taken_in
 from lastbone.play.rack import is_rack
 from lastbone.play.spread import Place, Spread
-from lastbone.play.table import TOO_OLD, Aside, Table, Why
+from lastbone.play.table import A_ROUND, TOO_OLD, Aside, Table, Why
 from lastbone.store.lines import CAMERA, Line, Sighting
 
 # So many photos may miss a tile that something could be covering. More tiles than this are not taken back.
@@ -126,9 +126,11 @@ def _changed(table: Table, line: Line) -> Table:
         {*rows[paired(rows_of(spread).outline[rows], places.outline)[:, 0]].tolist()}
         for places in (seen.places.only("covered"), seen.places.only("bare"))
     )
+    # Until a round is under way, what lies beside the layout is left over from the shuffle.
+    beside = {*table.spread.shown.numbers} - {*table.history.down} if table.history.most < A_ROUND else set()
 
     def fate(place: Place, row: int) -> Place:
-        gone = place.state == "gone" or row in bare
+        gone = place.state == "gone" or row in bare or (row in covered and place.number in beside)
         return replace(place, state="gone" if gone else "hidden" if row in covered else "seen")
 
     spread = taken_in(spread, line, replace(seen, places=seen.places[others]), fate)

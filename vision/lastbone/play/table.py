@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from math import inf
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from lastbone.game import Tile
@@ -65,7 +66,15 @@ class Table:
 
     @cached_property
     def status(self) -> Status:
-        return self.spread.setting.status(self.spread.shown.reading)
+        """An opening double and a foot can lie alike. Then it is the one that was down first."""
+        shown, judge, since = self.spread.shown, self.spread.setting.status, self.history.since
+        status = judge(shown.reading)
+        if status.tree is None or status.board.centre is None or self.spread.centre is not None:
+            return status
+        doubles = filter(status.layout.is_double, status.tree.order)
+        first = min(doubles, key=lambda n: since.get(shown.numbers[n], inf))
+        other = status if first == status.tree.root else judge(replace(shown.reading, centre=first))
+        return other if len(other.problems) <= len(status.problems) else status
 
     @property
     def laid(self) -> tuple[int, ...]:
@@ -112,9 +121,9 @@ class Table:
         sure = {n: shown.reading.tiles[n].values for n in laid if not shown.reading.tiles[n].doubts}
         opening = opening_of(self.status, sure)
         if sure and self.status.rules.lead == "highest":
-            # A line does not show where it began, so it is the best of the tiles that were seen first.
-            led = max(sure, key=lambda n: (-history.since[shown.numbers[n]], lead_rank(Tile.of(sure[n]))))
-            opening = sure[led][0] if Tile.of(sure[led]).is_double else None
+            since = {Tile.of(shown.reading.tiles[n].values): history.since[shown.numbers[n]] for n in laid}
+            led = _likeliest_lead(since, self.status.rules.usually_draws)
+            opening = led[0] if led.is_double else None
         table = replace(table, fullest=tuple(sure.values()), opening=opening)
         return (
             table._with_ending(self.status) if self.spread.setting.seats and self.film is not None else table
@@ -131,6 +140,13 @@ class Table:
             now = ending_of(self.spread, status, self.history.down, strays)
             ending = ending.amended(now) if ending else now
         return replace(self, ending=ending, mistaken=mistaken)
+
+
+def _likeliest_lead(since: dict[Tile, int], draws: bool) -> Tile:
+    """A line does not show where it began. It was the best tile dealt, and a better may have been drawn."""
+    early = sorted(since.values())[: 3 if draws else None][-1]
+    first = {tile: when if draws else 0 for tile, when in since.items() if when <= early}
+    return max(first, key=lambda tile: (tile.is_double, -first[tile], lead_rank(tile)))
 
 
 def opening_of(status: Status, sure: dict[int, Values]) -> int | None:

@@ -13,13 +13,14 @@ from lastbone.camera.align import align, is_clear, paired, prints_of
 from lastbone.camera.arrays import Floats
 from lastbone.camera.detect import BEST_SIZE
 from lastbone.camera.looks import look_at
+from lastbone.camera.patches import sides_of
 from lastbone.camera.photo import Photo
 from lastbone.camera.pipeline import Camera
 from lastbone.camera.profile import Profile
 from lastbone.camera.read import read
 from lastbone.camera.read.halves import HalfReader
-from lastbone.camera.read.sifting import believed
-from lastbone.camera.seen import Places, Seen, Sights
+from lastbone.camera.read.sifting import CROWDED, believed
+from lastbone.camera.seen import FACE, Places, Seen, Sights
 from lastbone.tracking import motion
 
 # In seconds. Frames closer than the first are skipped, and a place must be still for the second, so that
@@ -48,6 +49,8 @@ class Follower:
 
     def __init__(self, camera: Camera, profile: Profile | None = None) -> None:
         self._camera, self._profile = camera, profile
+        # A thumbnail of the table as each part of it last looked with no tile there. It outlasts a round.
+        self._cloth: Floats = np.zeros((3, 0, 0))
         self.start_again()
 
     def start_again(self) -> None:
@@ -79,19 +82,26 @@ class Follower:
         busy, worth_reading = restless.sum() > tile_area, settled.sum() > tile_area / 12
         self._moved_at = at if busy else self._moved_at
         hidden = known[[_key(o) in self._covered_since for o in known.outline]] if known else Sights()
-        unfinished = self._waiting or (hidden and self._read_at < self._moved_at + REMEMBERED_FAINTLY + 1)
+        # A sleeve the colour of the cloth can leave with no stir.
+        arms = self._places.only("arm")
+        unfinished = self._waiting or (
+            (hidden or arms) and self._read_at < self._moved_at + REMEMBERED_FAINTLY + 1
+        )
         self.resting = at - self._moved_at > RESTING and not (unfinished or worth_reading or restless.any())
         due = at - self._read_at > (0 if worth_reading and not busy else BUSY_READS)
         wait = FULL_READS if self._read_at > self._fully_read_at else IDLE_READS
         overdue = still or (at - self._fully_read_at > wait and not busy)
         if not (overdue or (due and (worth_reading or unfinished))):
             return None
-        area = motion.grown(settled, 2) | self._mask(np.vstack([hidden.outline, self._waiting.outline]))
+        area = motion.grown(settled, 2) | self._mask(
+            np.vstack([x.outline for x in (hidden, self._waiting, arms)])
+        )
         stirred = self._shares(area, known or Sights()) > 0.1
         if overdue or not known or stirred.sum() > max(3, 0.6 * len(known)):
             seen, stirred[:], self._fully_read_at = self._camera.see(photo, self._profile), True, at
         else:
             seen = self._part(photo, area, width)
+        seen = _to_scale(seen, known or Sights())
         backs, self._places = seen.places.only("back"), seen.places[seen.places.kind != "back"]
         # A camera that is held by hand never settles, so there a tile must be seen twice in one place.
         tiles, moving = seen.tiles, self._shares(restless, seen.tiles) >= 0.25
@@ -106,9 +116,11 @@ class Follower:
             self._uncovered, self._covered_since, self._waiting = now, {}, Sights()
             glimpse = Glimpse(seen, whole=True)
         else:
-            seen = replace(seen, tiles=self._with_lost(photo, seen.tiles, known[stirred], restless))
-            glimpse = Glimpse(self._news(seen, backs, known, stirred, restless, patient=not still))
+            seen, faceless = self._with_lost(photo, seen, known[stirred], restless)
+            glimpse = Glimpse(self._news(seen, backs, faceless, known, stirred, restless, patient=not still))
         self._waiting = Sights.joined(self._waiting, tiles[moving & is_clear(tiles)])
+        if not busy and not seen.places.only("arm"):
+            self._note_cloth(np.vstack([x.outline for x in (tiles, backs, known or tiles)]), restless)
         return glimpse
 
     def _watch(self, photo: Photo, at: float, still: bool) -> tuple[Floats, Floats]:
@@ -126,6 +138,11 @@ class Follower:
         restless, self._previous, self._seen_at = at - self._stirred_at < SETTLING, now, at
         self._calm_at[~restless] = at
         return restless, at - self._calm_at > 2 * SETTLING
+
+    def _note_cloth(self, tiles: Floats, restless: Floats) -> None:
+        now = self._previous
+        before = motion.relit(self._cloth, now) if self._cloth.shape == now.shape else np.zeros_like(now)
+        self._cloth = np.where(self._mask(tiles, 0.3) | restless, before, now)
 
     def _mask(self, outlines: Floats, grow: float = 0) -> Floats:
         shape = self._stirred_at.shape
@@ -151,21 +168,38 @@ class Follower:
         )
         return replace(seen, tiles=seen.tiles[self._shares(area, seen.tiles) > 0.05], places=places)
 
-    def _with_lost(self, photo: Photo, found: Sights, known: Sights, restless: Floats) -> Sights:
-        """Also looks where tiles were: history can split a chain that shows no seams."""
+    def _with_lost(self, photo: Photo, seen: Seen, known: Sights, restless: Floats) -> tuple[Seen, Floats]:
+        """Also looks where tiles were, since history can split a chain that shows no seams.
+
+        It gives too the outlines at which that found no face at all.
+        """
+        found = seen.tiles
         lost = known[np.delete(np.arange(len(known)), paired(known.outline, found.outline)[:, 0])]
         if not (lost := lost[self._shares(restless, lost) < 0.25]):
-            return found
+            return seen, lost.outline
         again = believed(
             HalfReader(photo, self._camera.networks, self._profile).read(lost), self._camera.fitted
         )
+        faceless = lost.outline[again.kinds[..., FACE].max(1) < 0.5]
         i, j, turned = paired(lost.outline, again.outline).T
         again = again[j][is_clear(again[j]) & _agree(lost[i], again[j].turned(turned == 1))]
+        # An old outline that lies across clear tiles, and leaves parts of them over, was the wrong one.
+        across = shapes.overlaps(found.outline, again.outline)
+        halved = is_clear(found) & (across.sum(1) > ON) & (across.sum(1) < 1 - ON)
+        again = again[across[halved].sum(0) < 1 - ON]
         again = replace(again, features=again.features[..., :0])
-        return Sights.joined(again, found[shapes.overlaps(found.outline, again.outline).sum(1) < ON])
+        kept = found[shapes.overlaps(found.outline, again.outline).sum(1) < ON]
+        return replace(seen, tiles=Sights.joined(again, kept)), faceless
 
     def _news(
-        self, seen: Seen, backs: Places, known: Sights, stirred: Floats, restless: Floats, patient: bool
+        self,
+        seen: Seen,
+        backs: Places,
+        faceless: Floats,
+        known: Sights,
+        stirred: Floats,
+        restless: Floats,
+        patient: bool,
     ) -> Seen:
         tiles, at, now = seen.tiles, self._seen_at, self._previous
         differs = motion.changed(now if self._uncovered is None else self._uncovered, now)
@@ -190,9 +224,13 @@ class Follower:
             seen.places.only("arm"),
         )
         replaced = shapes.overlaps(missing.outline, np.vstack([arrived.outline, backs.outline])).sum(1) > ON
+        replaced |= (
+            shapes.overlaps(missing.outline, tiles.outline[is_clear(tiles)]).max(1, initial=0) > CROWDED
+        )
         armed = shapes.overlaps(missing.outline, arms.outline).sum(1) > ON
         # The detector can lose a tile whose pixels have not changed.
         untouched = (self._shares(differs, missing) < 0.15) & (self._uncovered is not None)
+        untouched &= shapes.overlaps(missing.outline, faceless).sum(1) < ON
         since = np.array([self._covered_since.get(_key(outline), at) for outline in missing.outline])
         covered = armed | (patient & ~untouched & (at - since < LIFTED)) | (untouched & ~is_clear(missing))
         bare_table = ~self._mask(beside, 0.5)
@@ -225,12 +263,25 @@ class Follower:
         place, around = self._mask(outline), self._mask(outline, 1.3)
         if motion.share(restless, around) > 0.1:
             return True
-        if motion.is_cloth(self._previous, place, self._mask(outline, 5) & bare & ~differs):
+        now, cloth = self._previous, self._cloth
+        if cloth.shape == now.shape and motion.share(motion.changed(cloth, now), place) < 0.1:
+            return False
+        if motion.is_cloth(now, place, self._mask(outline, 5) & bare & ~differs):
             return False
         if motion.share(differs, around & bare) > 0.14:
             return True
         # A tile amid others has no bare table around it, so follow the change outwards instead.
         return motion.reaches(differs, place, bare, 2 * int(place.sum()))
+
+
+def _to_scale(seen: Seen, known: Sights) -> Seen:
+    """From above, a thing that is many times the size of the tiles is a pattern on the cloth."""
+    tiles, places = seen.tiles, seen.places
+    if len(usual := tiles if len(tiles) > 4 else known) < 3:
+        return seen
+    most = 3 * np.median(usual.size)
+    huge = (places.kind == "unread") & (sides_of(places.outline).min(1) > most)
+    return replace(seen, tiles=tiles[tiles.size < most], places=places[~huge])
 
 
 def _key(outline: Floats) -> tuple[int, ...]:

@@ -90,7 +90,7 @@ class FilmedGame:
             for grey in (40, 140)
         ]
         gain = cv2.blur(lens[1].astype(np.float32) - lens[0], (5, 5)) / 100
-        self._gain = cv2.convertScaleAbs(gain * 128)
+        self._gain, self.dimmest = cv2.convertScaleAbs(gain * 128), float(np.percentile(gain[::8, ::8], 1))
         self._grain = [rng.integers(0, 5, (*size[::-1], 3), np.uint8) for _ in range(3)]
 
     def add_round(self, blocked: bool | None = None, most: int = 7) -> Played:

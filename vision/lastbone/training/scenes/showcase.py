@@ -7,10 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
+from lastbone.camera.arrays import Floats
 from lastbone.game.games import GAMES
 from lastbone.training.dataset import jpeg
 from lastbone.training.scenes import hands
-from lastbone.training.scenes.chance import filled, lit, noise
+from lastbone.training.scenes.chance import Rng, filled, lit, noise
 from lastbone.training.scenes.render import Room, render
 from lastbone.training.scenes.shots import describe, framed
 from lastbone.training.scenes.solids import Things, flat_tile
@@ -44,8 +45,11 @@ def clear_stage(seed: int, top: int, numerals: bool) -> Stage:
 
 
 def clear_room(stage: Stage, felt: bool) -> Room:
-    rng = stage.rng
-    room = Room(rng, stage.style.body)
+    return plain_room(stage.rng, stage.style.body, felt)
+
+
+def plain_room(rng: Rng, tile_colour: Floats, felt: bool) -> Room:
+    room = Room(rng, tile_colour)
     green = lit(filled((*SIZE, 3), np.array([38, 104, 70])), 1 + noise(rng, SIZE, SIZE) * 0.04)
     room.cloth, room.ambient, room.seam = green if felt else wood(rng, np.zeros(3)), 0.85, 0.4
     return room
