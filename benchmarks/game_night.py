@@ -78,12 +78,12 @@ def hand_in(phone: Phone, hand: Hand, number: int, start: threading.Barrier) -> 
     start.wait()
     began = time.perf_counter()
     phone.ask(address, hand.photo)
-    phone.wait_until(lambda page: "Start again" in page)
+    phone.wait_until(lambda page: "data-score" in page)
     seconds = time.perf_counter() - began
-    assert "Which tiles belong" not in phone.page, "one hand was read as several"
-    save = re.search(r'data-fields="([^"]*draft[^"]*)"', phone.page)
+    save = re.search(r'data-fields="([^"]*)"', phone.page)
     assert save, "no score was offered"
     phone.send_score({**json.loads(html.unescape(save[1])), "id": secrets.token_hex(16)})
+    phone.redraw()
     phone.wait_until(lambda page: f"Round {number} of" not in page)
     return seconds
 

@@ -75,7 +75,11 @@ class Phone:
         request.rerun_script.page_name = "night"
         self._socket.send(request.SerializeToString())
         panels = []
-        while not (sent := ForwardMsg.FromString(self._socket.recv(PATIENCE))).HasField("script_finished"):
+        # A new photo moves the page to its answer, which is a second run.
+        while not (
+            (sent := ForwardMsg.FromString(self._socket.recv(PATIENCE))).HasField("script_finished")
+            and panels
+        ):
             if '"html"' in (data := sent.delta.new_element.bidi_component.json):
                 panels.append(json.loads(data)["html"])
         self.page = "".join(panels)
