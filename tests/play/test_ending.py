@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import count
 
 import numpy as np
+from hands_free import generated_game
 from knowing import covering, doubting, seen_of, without
 from staging import stage_for
 
@@ -99,3 +100,14 @@ def test_no_tile_of_a_shuffle_lingers_on_a_patterned_cloth_and_each_round_has_it
     for n, frame in enumerate(game.frames(reaches=3, bumps=0)):
         live.see(NativePhoto(frame.picture), n / FRAMES_A_SECOND)
     assert [*live.rounds] == [FilmedRound(each.opening, each.points, False) for each in played]
+
+
+def test_an_arm_that_leaves_the_edge_of_the_table_lets_the_round_be_scored():
+    game = generated_game((1280, 960), 30, rounds=1)
+    (played,), live = game.rounds, LiveTable(native_camera(), top=6, players=4)
+    up = game.table(played, len(played.layout.flat), [], [0, 1, 2, 3])
+    out = next(seat for seat, hand in enumerate(played.end.hands) if not hand)
+    resting = game.armed(up, out, game._seats[out] + 4 * game._inward[out])
+    told = [live.see(NativePhoto(p), n / 5).rounds for n, p in enumerate([resting] * 3 + [up] * 8)]
+    assert [each.needs_review for each in told[2]] == [True]
+    assert told[-1] == (FilmedRound(played.opening, played.points, False),)

@@ -83,7 +83,7 @@ def _differs(before: Table, after: Table) -> bool:
         tiles = [(tile.values, tile.hidden, bool(tile.doubts), tile.marked) for tile in reading.tiles]
         return tiles, table.spread.shown.numbers, reading.joints, sorted(d.kind for d in reading.doubts)
 
-    if facts(before) != facts(after):
+    if before.ending != after.ending or facts(before) != facts(after):
         return True
     old, new = (
         np.array([t.corners for t in x.spread.shown.reading.tiles if t.corners]) for x in (before, after)

@@ -10,6 +10,7 @@ import numpy as np
 
 from lastbone.camera import shapes
 from lastbone.camera.align import align, is_clear, paired, prints_of
+from lastbone.camera.arrange.positions import SURELY_STANDING
 from lastbone.camera.arrays import Floats
 from lastbone.camera.detect import BEST_SIZE
 from lastbone.camera.looks import look_at
@@ -108,7 +109,7 @@ class Follower:
         i, j, turned = paired(self._waiting.outline, tiles.outline).T
         moving[j] &= ~(is_clear(tiles[j]) & _agree(self._waiting[i], tiles[j].turned(turned == 1)))
         # A look that stands alone must not pass over a tile that is still being put down.
-        unread = tiles.outline[moving & is_clear(tiles) & still]
+        unread = tiles.outline[moving & still]
         places = Places.joined(self._places, Places.of("unread", unread, np.ones(len(unread))))
         seen = replace(seen, tiles=tiles[~moving], places=places)
         self._read, self._read_at = np.where(unsettled, motion.relit(self._read, now), now), at
@@ -239,7 +240,7 @@ class Follower:
         faint = ~is_clear(missing) | (len(missing) == len(known))
         covered &= (
             ~replaced
-            & (missing.standing < 0.5)
+            & (missing.standing < SURELY_STANDING)
             & (at - since <= np.where(faint, REMEMBERED_FAINTLY, REMEMBERED))
         )
         bare = ~covered & ~(untouched & is_clear(missing) & ~replaced)
