@@ -165,7 +165,9 @@ def test_the_voice_has_a_foot_a_wrong_play_and_nothing_else_of_the_play(tab):
 
 def test_a_rack_is_on_no_screen(tab, night):
     standing = np.arange(len(FIRST.tiles)) == row_of(FIRST, "5-5")
-    films(tab, replace(FIRST, tiles=replace(FIRST.tiles, standing=standing * 1.0)))
+    outlines = FIRST.tiles.outline.copy()
+    outlines[standing] = (outlines[standing] + outlines[standing].mean(1) / 3) * 0.75
+    films(tab, replace(FIRST, tiles=replace(FIRST.tiles, outline=outlines, standing=standing * 1.0)))
     assert "Ann, lay your tiles face up." in tab.text and not night.card().finished_rounds
     for address in ("live?view=large", "live?view=camera", "big", "table", "home"):
         assert "5-5" not in str(tab.go(address).page)

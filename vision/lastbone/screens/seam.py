@@ -8,8 +8,9 @@ keep data        `AppHost.store`
 hear of changes  the host draws again when `store.changes` moves past the stamps in `#drawn`
 """
 
+from abc import abstractmethod
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from lastbone.camera.reading import Reading
 from lastbone.game import Rules
@@ -58,19 +59,22 @@ class AppHost(Protocol):
         """The address of a small picture of a bundled photo."""
 
 
-@runtime_checkable
-class LaptopHost(AppHost, Protocol):
+class LaptopHost(AppHost):
     """What needs a network, a thread or this computer's cameras. A screen asks for it as `ctx.laptop`."""
 
+    @abstractmethod
     def let_phones_join(self, on: bool) -> None:
         """Starts or stops listening to the network. Raises `InputError`."""
 
+    @abstractmethod
     def join_links(self, key: str, screen: str) -> dict[str, str]:
         """A link for each address at which a phone might reach this computer, likeliest first."""
 
+    @abstractmethod
     def qr_code(self, link: str) -> str:
         """As SVG."""
 
+    @abstractmethod
     def follow(self, station: "Station", camera: TableCamera, device: str, rules: Rules) -> None:
         """Feeds a live table from a camera number, a video or a folder on this computer."""
 

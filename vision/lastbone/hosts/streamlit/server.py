@@ -27,7 +27,7 @@ from lastbone.native.photo import NativePhoto
 from lastbone.native.photo_files import load_photo
 from lastbone.night.season import tallies
 from lastbone.screens.live.station import Station, restore_stations
-from lastbone.screens.seam import ReadPhoto
+from lastbone.screens.seam import LaptopHost, ReadPhoto
 from lastbone.store.journal import TableCamera
 from lastbone.store.topics import NIGHTS
 from lastbone.tracking.sources import SourceError, frames
@@ -35,7 +35,7 @@ from lastbone.tracking.sources import SourceError, frames
 READERS = min(4, os.cpu_count() or 1)
 
 
-class Server:
+class Server(LaptopHost):
     """`lan`: phones may connect, with a key. If it started so, this computer needs a key too."""
 
     def __init__(
