@@ -71,7 +71,8 @@ def _playing(ctx: Context, play: RoundInPlay) -> h.Node:
     if not table.laid:
         return h.section(".wall")[h.h2["Lay the first tile"]]
     status, shown = table.status, table.spread.shown
-    sure = {n for n in table.laid if not shown.reading.tiles[n].doubts}
+    # What is only remembered may be left over from the shuffle.
+    sure = {n for n in table.laid if not (shown.reading.tiles[n].doubts or shown.reading.tiles[n].hidden)}
     problems = (*status.problems, *table.history.too_soon(status, shown.numbers))
     faults = [p.message for p in problems if p.kind != "no-opening" and sure >= {*p.tiles}]
     feet = (foot for foot in status.incomplete if foot.at in sure and foot.at != status.board.centre)
