@@ -5,12 +5,14 @@ import cv2
 import numpy as np
 import pytest
 from click.testing import CliRunner
+from filming import foot
 from staging import round_end_stage, snap, table_stage
 
 import lastbone
 from lastbone.api.aim import aim
 from lastbone.api.live import LiveTable
 from lastbone.api.photos import native_camera
+from lastbone.camera.pipeline import Camera
 from lastbone.cli import main
 from lastbone.game import Tile, rules_for
 from lastbone.native.networks import run_onnx
@@ -247,3 +249,18 @@ def test_watch_names_a_source_it_cannot_use(tmp_path):
     ):
         status, (answer,) = watch(source)
         assert status == 1 and cause in answer["error"]
+
+
+def test_a_doubtful_tile_that_arrives_after_a_rest_with_no_frames_is_not_lost():
+    camera = native_camera()
+
+    class Doubting(Camera):
+        def see(self, photo, profile=None):
+            seen = super().see(photo, profile)
+            return replace(seen, tiles=seen.tiles.doubted(np.ones(len(seen.tiles), bool)))
+
+    table, opened = LiveTable(Doubting(camera.load, camera.networks, camera.fitted), top=6), foot()[0].picture
+    bare = np.full_like(opened, np.median(opened, (0, 1)))
+    for at, picture in ((0, bare), (1, bare), *((9 + n / 4, opened) for n in range(8))):
+        table.see(NativePhoto(picture), at)
+    assert len(table.state.check.reading.tiles) == 1

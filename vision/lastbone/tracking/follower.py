@@ -134,6 +134,8 @@ class Follower:
                 np.full(now.shape[1:], -np.inf),
                 np.full(now.shape[1:], float(at)),
             )
+        # No frames may come while the table rests, so what was calm in the last was calm until now.
+        self._calm_at[self._stirred_at + SETTLING <= self._seen_at] = at
         if not still:
             self._stirred_at[motion.grown(motion.changed(self._previous, now), 3)] = at
         restless, self._previous, self._seen_at = at - self._stirred_at < SETTLING, now, at
