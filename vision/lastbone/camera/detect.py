@@ -16,7 +16,7 @@ from lastbone.camera.seen import FACE, Candidates
 BEST_SIZE, GOOD_SIZES, SEEN_SIZE, WHOLE_SIZE = 21, (15, 33), 14, 19
 # Long sides, in pixels: of the first glances, of those for a photo that seems empty, and of the largest look.
 GLANCES, FURTHER_GLANCES, LARGEST_LOOK = (416, 128), (1280, 64), 1800
-MOST_LOOKS = 9
+MOST_LOOKS, SEVERAL = 9, 3
 # A look at this share of the photo takes in the rest too, which may save another.
 MOSTLY = 0.6
 # Small looks at what is still unclear: how many, the size of a tile in them, and their reach in tile sizes.
@@ -29,16 +29,26 @@ LEAST_SIZE = 9
 
 def survey(photo: Photo, networks: Networks) -> list[Look]:
     """Looks that between them see all of the photo, and every tile at a good size."""
-    whole, looks, firm = (np.zeros(2), np.array(photo.size, float)), list[Look](), np.zeros((0, 4, 2))
-    for sides in (GLANCES, FURTHER_GLANCES):
-        wanted = [(whole, min(side / max(photo.size), 4)) for side in sides]
-        while wanted:
-            looks.append(look_at(photo, networks, *wanted.pop(0)))
-            firm = np.concatenate([firm, _firm(photo, networks, looks[-1])])
-            wanted = wanted or _next_look(whole, looks, firm) * (len(looks) < MOST_LOOKS)
-        if len(firm) > 2:  # from afar, a rack or two can pass for tiles, while the real ones are too small
-            break
+    looks, firm = _glanced(photo, networks, GLANCES, [], np.zeros((0, 4, 2)))
+    # From afar, a rack or two can pass for tiles while the real ones are too small. Close up, a speck can.
+    if len(firm) < SEVERAL:
+        further, more = _glanced(photo, networks, FURTHER_GLANCES, looks, firm)
+        if not len(firm) or (shapes.overlaps(more, firm).sum(1) < 0.5).sum() >= SEVERAL:
+            looks, firm = further, more
     return looks + [look_at(photo, networks, *each) for each in _second_looks(looks, firm)]
+
+
+def _glanced(
+    photo: Photo, networks: Networks, sides: tuple[int, ...], looks: list[Look], firm: Floats
+) -> tuple[list[Look], Floats]:
+    """The looks and the sure outlines, with these glances added, and the close looks that they call for."""
+    whole = np.zeros(2), np.array(photo.size, float)
+    wanted = [(whole, min(side / max(photo.size), 4)) for side in sides]
+    while wanted:
+        looks = [*looks, look_at(photo, networks, *wanted.pop(0))]
+        firm = np.concatenate([firm, _firm(photo, networks, looks[-1])])
+        wanted = wanted or _next_look(whole, looks, firm) * (len(looks) < MOST_LOOKS)
+    return looks, firm
 
 
 def _firm(photo: Photo, networks: Networks, look: Look) -> Floats:
