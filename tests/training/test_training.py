@@ -187,7 +187,7 @@ def test_the_recipe_gives_commands_that_exist_and_ends_with_all_five_files(tmp_p
     monkeypatch.setattr(sys, "argv", ["", str(tmp_path), "--from", str(bundled("models"))])
     recipe()
     made, shipped = (
-        {x.name for x in y.iterdir() if x.suffix != ".md"} for y in (tmp_path / "models", bundled("models"))
+        {x.name for x in y.glob("*.*") if x.suffix != ".md"} for y in (tmp_path / "models", bundled("models"))
     )
     assert made == shipped and [each["start"].name for each in given if "start" in each] == [
         "detector.pt",

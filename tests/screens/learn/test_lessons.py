@@ -92,9 +92,11 @@ def test_the_pages_that_only_other_games_have(app, visit):
 
     page.goto(app.url("lesson?game=concentration"))
     tap(page, "Place 1")
+    told(page, "That tile has")
     tap(page, "Place 2")
     told(page, "They make 13, not 12.")
     tap(page, "Place 5")
+    told(page, "That tile has")
     tap(page, "Place 1")
     turn_to(page, 3)
 
