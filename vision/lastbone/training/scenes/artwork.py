@@ -8,6 +8,7 @@ from lastbone.camera.arrays import Floats
 from lastbone.training.scenes import ornaments
 from lastbone.training.scenes.chance import Rng, colour, filled, mix, pick
 from lastbone.training.scenes.designs import Design
+from lastbone.training.scenes.doodles import doodle
 from lastbone.training.scenes.numerals import numeral
 from lastbone.training.scenes.ornaments import Sheet
 from lastbone.training.scenes.style import Lettering, Style
@@ -16,6 +17,7 @@ WHITE, BLACK = np.full(3, 248, np.float32), np.full(3, 22, np.float32)
 _LUMA = np.array([0.3, 0.59, 0.11])
 # In tile widths, from a numeral's middle to its top. Less could not be read from a chair.
 LEAST_HEIGHT = 0.14
+_CORNERS = 1.2 * (1 + 1j) * 1j ** np.arange(4)
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,16 @@ def artwork(style: Style, design: Design, value: int, side: int) -> Artwork:
         picture = _marked(maker(5), picture, style, design.mark, value, beside, line)
     if value == 0 and not style.face.zero and maker(6).random() < 0.6:
         return Artwork(picture, own, box)
+    clear = (
+        points
+        if design.shaped
+        else box.at + _CORNERS.real * box.room.real + 1j * _CORNERS.imag * box.room.imag
+    )
+    for n in range(design.doodles):
+        chosen = maker(10 + n)
+        ink = _readable(pick(chosen, (own, line, colour(chosen))), under)
+        drawn = chosen if chosen.random() < 0.6 else np.random.default_rng([style.seed, value, 10 + n])
+        picture = mix(picture, ink, doodle(drawn, side, clear) * min(1, chosen.uniform(0.4, 1.8)))
     if design.patch != "none":
         under = _paint(maker(7), design.patch, own, under)
         picture = mix(picture, under, Sheet(side).fill(points).mask())

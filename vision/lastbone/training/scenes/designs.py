@@ -54,6 +54,7 @@ class Design:
     ground: str
     pattern: str
     mark: str
+    doodles: int = 0
 
     @property
     def shaped(self) -> bool:

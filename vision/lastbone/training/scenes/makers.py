@@ -7,7 +7,7 @@ from lastbone.training.scenes.chance import Rng, colour, pick
 from lastbone.training.scenes.designs import any_design
 from lastbone.training.scenes.style import NUMBERS, TURNS, Lettering, Spots, Style, random_style
 
-DESIGNED = 0.45
+DESIGNED, MORE_DESIGNS = 0.45, 0.25
 
 
 def any_style(rng: Rng, held_out: bool = False, numerals: bool | None = None) -> Style:
@@ -26,6 +26,15 @@ def any_style(rng: Rng, held_out: bool = False, numerals: bool | None = None) ->
         wrinkles=rng.uniform(0.3, 1) if rng.random() < 0.07 else style.wrinkles,
         design=any_design(rng) if designed else None,
     )
+
+
+def practice_style(rng: Rng) -> Style:
+    """Designs take the longest to learn, so training has more of them than the tests do, and doodles too."""
+    if rng.random() > MORE_DESIGNS:
+        return any_style(rng)
+    style = any_style(rng, numerals=True)
+    design = replace(style.design or any_design(rng), doodles=pick(rng, (0, 1, 2, 3), (3, 5, 2, 0.5)))
+    return replace(style, design=design, wear=0, wrinkles=0)
 
 
 def unfamiliar_style(rng: Rng) -> Style:

@@ -16,7 +16,7 @@ from lastbone.training.labels import to_row
 from lastbone.training.scenes import arms, covers, hands, tables
 from lastbone.training.scenes.chance import Rng, log_uniform, pick
 from lastbone.training.scenes.decoys import decoys
-from lastbone.training.scenes.makers import any_style, seamless_style
+from lastbone.training.scenes.makers import practice_style, seamless_style
 from lastbone.training.scenes.render import markers_seen, render
 from lastbone.training.scenes.rooms import any_room
 from lastbone.training.scenes.solids import Things, View
@@ -33,7 +33,7 @@ SEAMLESS_KINDS = {"scattered": 1.5, "rows": 1.5, "standing": 0.3, "layout": 7}
 def practice_scene(seed: int, number: int, backgrounds: Sequence[Path] = ()) -> Scene:
     rng = np.random.default_rng([seed, number])
     seamless = rng.random() < 0.07
-    style = seamless_style(rng) if seamless else any_style(rng)
+    style = seamless_style(rng) if seamless else practice_style(rng)
     weights = (0.5, 0.7, 1, 4, 4) if isinstance(style.face, Lettering) else (3, 1.5, 2, 4, 4.5)
     stage = Stage(rng, style, pick(rng, (6, 9, 12, 15, 18), (9, 1, 0.3, 0.3, 0.3) if seamless else weights))
     kinds = SEAMLESS_KINDS if seamless else KINDS
@@ -83,7 +83,7 @@ def _arrange(rng: Rng, stage: Stage, kind: str, seamless: bool) -> tuple[float, 
         like = stage.style
         styles = [
             like,
-            *(replace(any_style(rng), thickness=like.thickness, length=like.length) for _ in range(5)),
+            *(replace(practice_style(rng), thickness=like.thickness, length=like.length) for _ in range(5)),
         ]
         dealt = [(pick(rng, styles), values, face_up) for _, values, face_up in dealt]
     arrange = {
