@@ -3,26 +3,35 @@
 A fake camera shows a generated double-9 game for four, ten frames a second, with a play every eight
 seconds. A score's delay runs from the last arm leaving to the saved round being on the page. Processor time
 and memory are the server's on the laptop, and in the pocket edition the page's, with the fake camera's own.
+Memory is what is private to that process. Shared memory is given apart: with no GPU, Chromium keeps a cache
+of video frames there, which it gives up on demand.
 """
 
 import argparse
+import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
 import psutil
-from pocket_accuracy import chromium, pocket_in_chromium
+from playwright.sync_api import sync_playwright
+from pocket_accuracy import CHROMIUM, PHONE, QUIET, chromium
+
+from lastbone.hosts.pocket.site import write_site
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from browsing import see, tap
 from hands_free import FAKE_CAMERA, NAMES, generated_game, pictures_of, set_up, show
 from running import RunningApp
+from static_host import StaticHost, reached
 
 FULL_HD, SCALE, TOP = (1920, 1080), 30, 9
 MOST_SECONDS = {"laptop": 2, "pocket": 5}
 MOST_IDLE, MOST_MEGABYTES = 0.2, 400
+LOADING_SECONDS = 45
 # The time from the camera's last new picture until the page has these words.
 STOPWATCH = """(words) => new Promise((done) => {
   const look = () => document.querySelector(".recap")?.textContent.includes(words)
@@ -78,11 +87,12 @@ def measure(page, find_process, edition: str, minutes: float, pace: float) -> bo
     for number, played in enumerate(game.rounds, 1):
         delays.append(play_round(page, game, number, pace))
         idle.append(idle_share(page, process))
-        memory.append(process.memory_full_info().pss / 1e6)
+        held = process.memory_info()
+        memory.append((held.rss - held.shared) / 1e6)
         spent = (time.monotonic() - began) / 60
         print(
             f"minute {spent:.0f}, {len(played.layout.flat)} tiles: scored in {delays[-1]:.2f} s,",
-            f"idle {idle[-1]:.0%} of a core, {memory[-1]:.0f} MB",
+            f"idle {idle[-1]:.0%} of a core, {memory[-1]:.0f} MB and {held.shared / 1e6:.0f} shared",
             flush=True,
         )
         if spent >= minutes:
@@ -99,11 +109,32 @@ def largest_renderer() -> psutil.Process:
     return max(renderers, key=lambda each: each.memory_info().rss)
 
 
+@contextmanager
+def loaded_pocket(scratch: Path):
+    """Playwright joins only afterwards, since it would keep a copy of every download in the page's memory."""
+    write_site(scratch / "site")
+    host, profile = StaticHost(scratch / "site"), scratch / "profile"
+    with sync_playwright() as playwright:
+        flags = "--headless", "--no-sandbox", "--remote-debugging-port=0", f"--user-data-dir={profile}"
+        program = CHROMIUM or playwright.chromium.executable_path
+        running = subprocess.Popen([program, *flags, *QUIET, host.url], stderr=subprocess.DEVNULL)
+        try:
+            time.sleep(LOADING_SECONDS)
+            port = (profile / "DevToolsActivePort").read_text().split()[0]
+            page = playwright.chromium.connect_over_cdp(f"http://127.0.0.1:{port}").contexts[0].pages[0]
+            page.set_viewport_size(PHONE)
+            reached(page, "ready")
+            yield page
+        finally:
+            running.terminate()
+            running.wait()
+            host.stop()
+
+
 def main(edition: str, minutes: float, pace: float, scratch: Path) -> bool:
     if edition == "pocket":
-        with pocket_in_chromium(scratch) as (page, host):
-            page.add_init_script(FAKE_CAMERA)
-            page.goto(host.url)
+        with loaded_pocket(scratch) as page:
+            page.evaluate(f"{FAKE_CAMERA}; navigator.mediaDevices.dispatchEvent(new Event('devicechange'))")
             return measure(page, largest_renderer, edition, minutes, pace)
     app = RunningApp(scratch / "data")
     try:
@@ -120,5 +151,5 @@ if __name__ == "__main__":
     parser.add_argument("edition", choices=MOST_SECONDS)
     parser.add_argument("--minutes", type=float, default=60)
     parser.add_argument("--pace", type=float, default=8, help="seconds from one play to the next")
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         sys.exit(not main(**vars(parser.parse_args()), scratch=Path(folder)))

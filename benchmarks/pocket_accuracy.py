@@ -31,6 +31,8 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from static_host import StaticHost, reached, stored
 
 AGREEMENT = 0.98
+CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+PHONE = {"width": 390, "height": 844}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 POST = """async ([url, file]) => {
   const { call } = await import(new URL("python.js", document.querySelector("script[type=module]").src));
@@ -41,10 +43,9 @@ POST = """async ([url, file]) => {
 @contextmanager
 def chromium(scratch: Path):
     """A phone-sized page with a profile on disk."""
-    found = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch_persistent_context(
-            scratch / "profile", executable_path=found, args=QUIET, viewport={"width": 390, "height": 844}
+            scratch / "profile", executable_path=CHROMIUM, args=QUIET, viewport=PHONE
         )
         browser.set_default_timeout(240_000)
         yield browser.pages[0]

@@ -20,7 +20,7 @@ FAKE_CAMERA = """if (navigator.mediaDevices) {
   let picture;
   const paint = () => canvas.getContext("2d").drawImage(picture, 0, 0);
   window.showCamera = async (file) => {
-    const next = await createImageBitmap(await (await fetch(`data:image/jpeg;base64,${file}`)).blob());
+    const next = await createImageBitmap(new Blob([Uint8Array.from(atob(file), (c) => c.charCodeAt(0))]));
     picture?.close();
     picture = next;
     if (canvas.width !== picture.width) [canvas.width, canvas.height] = [picture.width, picture.height];

@@ -14,6 +14,7 @@ from lastbone.training.labels import from_row
 from lastbone.training.scenes import fonts, hands, pips, tables
 from lastbone.training.scenes.arms import arm
 from lastbone.training.scenes.designs import LEFT_OUT, PARTS, any_design
+from lastbone.training.scenes.doodles import doodle
 from lastbone.training.scenes.exam import SMALLEST_WIDTH, exam_scene
 from lastbone.training.scenes.makers import unfamiliar_style
 from lastbone.training.scenes.practice import practice_scene
@@ -115,6 +116,13 @@ def test_no_left_out_design_is_trained_on_and_every_unfamiliar_set_has_one():
     for part, kinds in PARTS.items():
         assert {design[part] for design in trained} == kinds.keys() - left_out
     assert all(unfamiliar_style(rng).design.unfamiliar for _ in range(5))
+
+
+def test_a_doodle_leaves_the_numerals_place_clear_and_marks_the_rest():
+    rng, square = np.random.default_rng(0), 0.25 * (1 + 1j) * 1j ** np.arange(4)
+    masks = np.array([doodle(rng, 64, square) for _ in range(200)])
+    assert not masks[:, 18:46, 18:46].any()
+    assert masks.min() >= 0 and masks.max() <= 1 and (masks.max((1, 2)) > 0.5).mean() > 0.9
 
 
 def test_an_arm_and_the_tiles_of_a_rack_are_labelled_where_they_show():

@@ -62,5 +62,8 @@ export function asJpeg(source, longestSide, quality) {
   const context = Object.assign(canvas.getContext("2d"), { imageSmoothingQuality: "high", fillStyle: "#fff" });
   context.fillRect(0, 0, canvas.width, canvas.height);
   context.drawImage(source, 0, 0, canvas.width, canvas.height);
-  return new Promise((done) => canvas.toBlob(done, "image/jpeg", quality));
+  const jpeg = new Promise((done) => canvas.toBlob(done, "image/jpeg", quality));
+  // The pixels have been copied. Left to the garbage collector, a film's canvases pile up.
+  canvas.width = 0;
+  return jpeg;
 }
