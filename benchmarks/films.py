@@ -68,7 +68,8 @@ def filmed(number: int, seed: int, harsh: bool) -> tuple[Path, dict]:
             FilmedGame(rng, style, room, rules, players, FULL_HD, scale, number % 3 != 1) for _ in count()
         )
         game = next(game for game in games if harsh or game.dimmest > GOOD_LIGHT)
-        rounds = [game.add_round(blocked=(n == 1 and number % 2 == 1) or None, most=5) for n in range(ROUNDS)]
+        most = 5 if rules.usually_draws else 7
+        rounds = [game.add_round((n == 1 and number % 2 == 1) or None, most) for n in range(ROUNDS)]
         KEPT.mkdir(exist_ok=True)
         writer = cv2.VideoWriter(
             str(video), cv2.VideoWriter.fourcc(*"mp4v"), FRAMES_A_SECOND * repeats, FULL_HD

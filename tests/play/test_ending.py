@@ -57,6 +57,13 @@ def test_a_blocked_table_has_no_empty_hand():
     assert waiting[0].needs_review and (done[0].points, done[0].needs_review) == ((18, 0, 0, 0), False)
 
 
+def test_a_short_deal_of_block_that_looks_blocked_waits_for_the_empty_seat():
+    # Without the last hand, there are still as many tiles for each of the four.
+    blocked = seen_of("6-6 6-2 2-5 5-4 4-6", "1-1", "2-2", "3-3", "5-5 5-0 1-0 3-0")
+    waiting, done = rounds(without(blocked, "5-5", "5-0", "1-0", "3-0"), blocked, game="block")
+    assert waiting[0].needs_review and not done[0].needs_review
+
+
 def test_two_hands_far_apart_are_not_one_players():
     # Round a clock: at five and at seven, at nine and at twelve. The seat at three seems to have gone out.
     apart = seen_of(LAYOUT, "", "1-1", "", "5-5", "", "", "5-0", "", "", "", "", "5-1")

@@ -164,10 +164,13 @@ def _against_the_rules(
     rules, held = status.rules, [tile for hand in hands for tile in hand]
     wanted = {end.value for end in status.board.waiting or status.free_ends}
     out = next((seat for seat, hand in enumerate(hands) if not hand), None)
-    if out is None and not rules.own_lines and any(wanted & {*tile} for tile in held):
+    fits = any(wanted & {*tile} for tile in held)
+    if out is None and not rules.own_lines and fits:
         yield Hindrance("fits")
     if not rules.usually_draws:
-        if (laid + len(held)) % len(hands):  # all were dealt as many
+        dealt, over = divmod(laid + len(held), len(hands))
+        # A table may deal fewer than usual. But if it looks blocked too, a hand may be yet to come.
+        if over or (out is not None and not fits and dealt < rules.hand_size(rules.top, len(hands))):
             yield Hindrance("missing", out)
     elif out is not None and not any(wanted & {*tile} for tile in (*held, *unseen)):
         yield Hindrance("missing", out)
