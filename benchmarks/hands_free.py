@@ -1,6 +1,6 @@
 """Hands-free play at 1080p, in Chromium on Linux: `python benchmarks/hands_free.py laptop|pocket`.
 
-A fake camera shows a generated double-9 game for four, ten frames a second, with a play every eight
+A fake camera shows a generated double-9 game for four, ten frames a second, with a play every ten
 seconds. A score's delay runs from the last arm leaving to the saved round being on the page. Processor time
 and memory are the server's on the laptop, and in the pocket edition the page's, with the fake camera's own.
 Memory is what is private to that process. Shared memory is given apart: with no GPU, Chromium keeps a cache
@@ -150,6 +150,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("edition", choices=MOST_SECONDS)
     parser.add_argument("--minutes", type=float, default=60)
-    parser.add_argument("--pace", type=float, default=8, help="seconds from one play to the next")
+    parser.add_argument("--pace", type=float, default=10, help="seconds from one play to the next")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         sys.exit(not main(**vars(parser.parse_args()), scratch=Path(folder)))

@@ -45,8 +45,8 @@ class Station:
         self._app = app
         self._known: tuple[object, RoundInPlay] | None = None
         self._scored: object = None
-        # For the last few deals, the frame in which the hands were last seen to change.
-        self._hands: dict[str, tuple[Ending, Photo]] = {}
+        # For the last few deals, a JPEG of the frame in which the hands were last seen to change.
+        self._hands: dict[str, tuple[Ending, bytes]] = {}
         self._seen_at = 0.0
         self._lock = threading.RLock()
 
@@ -78,8 +78,7 @@ class Station:
 
     def picture_of(self, table: Table) -> bytes | None:
         """Of its hands."""
-        photo = self._hands[table.first][1] if table.first in self._hands else None
-        return photo.jpeg(photo.view(KEPT_SIDE), 80) if photo else None
+        return self._hands[table.first][1] if table.first in self._hands else None
 
     def run(self, camera: TableCamera, device: str, rules: Rules) -> None:
         """Starts, resumes or changes camera. What is known of the round stays."""
@@ -166,7 +165,8 @@ class Station:
             return
         self._scored, now, table = play, play.table, play.swept or play.table
         if now.ending and now.ending != self._hands.get(now.first, (None,))[0]:
-            self._hands = dict([*self._hands.items(), (now.first, (now.ending, photo))][-3:])
+            shown = now.ending, photo.jpeg(photo.view(KEPT_SIDE), 80)
+            self._hands = dict([*self._hands.items(), (now.first, shown)][-3:])
         if (
             not (table.ending or table.mistaken)
             or (card := Scorecard(store.sheet(play.where.table))).put_away

@@ -38,7 +38,10 @@ export function readPicture({ sources }, factor, pixels) {
   const { source, reduced } = sources.find((each) => each.reduced <= factor);
   withArrays([pixels], ({ data: rgb, shape: [height, width] }) => {
     const context = drawn(source, [width, height], factor / reduced);
-    copyColours(context.getImageData(0, 0, width, height).data, 4, rgb, 3);
+    const { data: rgba } = context.getImageData(0, 0, width, height);
+    copyColours(rgba, 4, rgb, 3);
+    // Both are freed now, since a film's frames come faster than the garbage is collected.
+    rgba.buffer.transfer?.(0);
     context.canvas.width = 0;
   });
 }
