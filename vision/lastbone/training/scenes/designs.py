@@ -54,7 +54,7 @@ class Design:
     ground: str
     pattern: str
     mark: str
-    doodles: int = 0
+    doodles: int
 
     @property
     def shaped(self) -> bool:
@@ -69,6 +69,7 @@ class Design:
 def any_design(rng: Rng, unfamiliar: bool = False) -> Design:
     """An `unfamiliar` one has something that is left out of training, and any other has nothing of that."""
     while True:
-        design = Design(**{part: pick(rng, list(ways), list(ways.values())) for part, ways in PARTS.items()})
+        kinds = {part: pick(rng, list(ways), list(ways.values())) for part, ways in PARTS.items()}
+        design = Design(doodles=0, **kinds)
         if design.unfamiliar == unfamiliar:
             return design

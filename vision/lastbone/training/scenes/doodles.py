@@ -1,5 +1,7 @@
 """Ornament of no particular kind, so that the networks learn to look past whatever is not the number."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from lastbone.camera.arrays import Floats
@@ -8,18 +10,15 @@ from lastbone.training.scenes.ornaments import Sheet
 
 # None that looks like a digit, since a person could not tell either.
 LETTERS = "ACDEFHKLMNPRTUVWXYacdefhkmnprtuvwxy&#*+"
+_REPEATS: list[list[Callable[[Floats], Floats]]] = [[], [np.fliplr], [np.flip], [np.flip, np.rot90]]
 
 
 def doodle(rng: Rng, side: int, clear: Floats) -> Floats:
     """A mask of a half. It may be mirrored or turned into a repeat, and keeps off the polygon `clear`."""
     draw = pick(rng, (_strokes, _hatching, _solids, _letters, _blotches), (3, 2, 1.5, 3, 2))
     mask = draw(rng, side)
-    if draw is not _letters:
-        repeat = pick(rng, ("none", "mirror", "half turn", "quarter turn"), (2, 2, 1, 3))
-        for copy in {"mirror": [np.fliplr], "half turn": [np.flip], "quarter turn": [np.flip, np.rot90]}.get(
-            repeat, []
-        ):
-            mask = np.maximum(mask, copy(mask))
+    for copy in () if draw is _letters else pick(rng, _REPEATS, (2, 2, 1, 3)):
+        mask = np.maximum(mask, copy(mask))
     return np.asarray(mask * (1 - Sheet(side).fill(clear).mask()))
 
 
