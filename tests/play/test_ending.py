@@ -23,9 +23,9 @@ LAYOUT = "6-6 6-2 2-5 5-4 4-6 6-3"
 ALL_UP = seen_of(LAYOUT, "1-0 3-3", "1-1", "2-1 0-0", "5-5")
 
 
-def rounds(*pictures, game="long-beach-bones"):
+def rounds(*pictures, game="long-beach-bones", players=4):
     """After each picture. None is the table being swept."""
-    live, clock = LiveTable(native_camera(), game=game, top=6, players=4), count()
+    live, clock = LiveTable(native_camera(), game=game, top=6, players=players), count()
     for seen in pictures:
         live.write(Line(CAMERA, "table", next(clock), NewRound() if seen is None else Sighting(packed(seen))))
         yield list(live.rounds)
@@ -62,6 +62,13 @@ def test_a_short_deal_of_block_that_looks_blocked_waits_for_the_empty_seat():
     blocked = seen_of("6-6 6-2 2-5 5-4 4-6", "1-1", "2-2", "3-3", "5-5 5-0 1-0 3-0")
     waiting, done = rounds(without(blocked, "5-5", "5-0", "1-0", "3-0"), blocked, game="block")
     assert waiting[0].needs_review and not done[0].needs_review
+
+
+def test_a_deal_of_block_is_not_short_if_the_set_has_no_more_to_give():
+    dead = "6-0 0-1 1-6 6-6 6-2 2-3 3-6 6-4 4-5 5-6"
+    hands = "", "1-1 2-2 3-3", "4-4 5-5 2-0", "3-0 4-0 5-0", "2-1 3-1 4-1", "5-1 4-2"
+    [[told]] = rounds(seen_of(dead, *hands), game="block", players=6)
+    assert not told.needs_review
 
 
 def test_two_hands_far_apart_are_not_one_players():

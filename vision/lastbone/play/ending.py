@@ -169,8 +169,9 @@ def _against_the_rules(
         yield Hindrance("fits")
     if not rules.usually_draws:
         dealt, over = divmod(laid + len(held), len(hands))
+        usual = min(rules.hand_size(rules.top, len(hands)), rules.largest_hand_size(len(hands)))
         # A table may deal fewer than usual. But if it looks blocked too, a hand may be yet to come.
-        if over or (out is not None and not fits and dealt < rules.hand_size(rules.top, len(hands))):
+        if over or (out is not None and not fits and dealt < usual):
             yield Hindrance("missing", out)
     elif out is not None and not any(wanted & {*tile} for tile in (*held, *unseen)):
         yield Hindrance("missing", out)
