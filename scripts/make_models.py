@@ -5,17 +5,22 @@ Needs the `train` extra. It leaves in FOLDER/models the five files that `models/
 
 import argparse
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+from lastbone.training.checkpoints import blend_checkpoints
+
 SCENES = {
-    "train": ("training", 32000, 41),
+    "train": ("training", 40000, 41),
     "tune": ("test", 1000, 7),
     "untidy-tune": ("untidy", 1680, 8),
 }
-MINUTES, RATE = 300, 0.001
+MINUTES, RATE = 245, 0.001
+# Each network has a short run and then a long one, with these shares of the minutes.
+RUNS = {"early": 0.18, "late": 0.82}
+# The share of the early weights in what is shipped. The long run alone costs the reader some pips.
+EARLY_SHARE = {"detector": 0.0, "reader": 0.33}
 # From nothing, a network takes larger steps.
 FIRST_RATE = 0.004
 
@@ -40,26 +45,18 @@ def main() -> None:
     for name, (kind, count, seed) in SCENES.items():
         cloths = ["--backgrounds", asked.backgrounds] if asked.backgrounds and kind == "training" else []
         lastbone("generate", folder / name, "--kind", kind, "--count", count, "--seed", seed, *cloths)
-    for model in ("detector", "reader"):
-        run, layers = (
-            folder / f"{model}.pt",
-            Path(__file__).parents[1] / f"vision/lastbone/training/{model}.yaml",
-        )
-        start = ["--from", asked.start / run.name, "--rate", RATE] if asked.start else ["--rate", FIRST_RATE]
-        lastbone(
-            "train",
-            model,
-            folder / "train",
-            "--out",
-            run,
-            "--network",
-            layers,
-            "--minutes",
-            asked.minutes,
-            *start,
-        )
-        lastbone("export", model, run, "--out", made / f"{model}.onnx", "--int8", folder / "train")
-        shutil.copy(run, made)
+    for model, early_share in EARLY_SHARE.items():
+        layers = Path(__file__).parents[1] / f"vision/lastbone/training/{model}.yaml"
+        start = asked.start and asked.start / f"{model}.pt"
+        for name, share in RUNS.items():
+            run = folder / f"{model}-{name}.pt"
+            options = ["--from", start, "--rate", RATE] if start else ["--rate", FIRST_RATE]
+            options += ["--network", layers, "--minutes", share * asked.minutes]
+            lastbone("train", model, folder / "train", "--out", run, *options)
+            start = run
+        weights = made / f"{model}.pt"
+        blend_checkpoints(model, folder / f"{model}-early.pt", run, early_share, weights)
+        lastbone("export", model, weights, "--out", made / f"{model}.onnx", "--int8", folder / "train")
     os.environ["LASTBONE_MODELS"] = str(made)
     lastbone("calibrate", folder / "tune", folder / "untidy-tune", "--out", made / "fitted.json")
 

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import runpy
 import subprocess
 import sys
 from functools import partial
@@ -13,7 +12,6 @@ import pytest
 
 from lastbone.api.samples import samples
 from lastbone.bundled import bundled
-from lastbone.cli import main
 from lastbone.training.dataset import write_scenes
 from lastbone.training.scenes.practice import practice_scene
 
@@ -171,25 +169,33 @@ print(len(data), sum(len(label["cls"]) for label in data.labels))
     assert python("-c", load, YOLO_OFFLINE="1", YOLO_AUTOINSTALL="false").split()[-2:] == ["15", str(lines)]
 
 
-def test_the_recipe_gives_commands_that_exist_and_ends_with_all_five_files(tmp_path, monkeypatch):
-    recipe, given = runpy.run_path(str(Path(__file__).parents[2] / "scripts/make_models.py"))["main"], []
+def test_the_recipe_gives_commands_that_exist_and_blends_its_two_runs(tmp_path):
+    recipe = f"""
+import runpy
+from lastbone.bundled import bundled
+from lastbone.cli import main
+from lastbone.training.checkpoints import load_checkpoint, save_checkpoint
 
-    def parsed(name, *arguments):
-        """Makes, empty, whatever the command would have."""
-        asked = main.commands[name].make_context(name, list(map(str, arguments))).params
-        made = asked.get("out") or asked["folder"] / "truth.jsonl"
-        made.parent.mkdir(parents=True, exist_ok=True)
-        made.touch()
-        given.append(asked)
+def parsed(name, *arguments):
+    asked = main.commands[name].make_context(name, list(map(str, arguments))).params
+    made = asked.get("out") or asked["folder"] / "truth.jsonl"
+    made.parent.mkdir(parents=True, exist_ok=True)
+    made.touch()
+    if name == "train":  # adds 1 to some weights
+        run = load_checkpoint(arguments[0], asked["start"])
+        next(run.best.parameters()).data += 1
+        save_checkpoint(arguments[0], run, made)
 
-    monkeypatch.setitem(recipe.__globals__, "lastbone", parsed)
-    monkeypatch.setenv("LASTBONE_MODELS", "")
-    monkeypatch.setattr(sys, "argv", ["", str(tmp_path), "--from", str(bundled("models"))])
-    recipe()
+recipe = runpy.run_path({str(Path(__file__).parents[2] / "scripts/make_models.py")!r})["main"]
+recipe.__globals__["lastbone"] = parsed
+recipe()
+for model in ("detector", "reader"):
+    folders = bundled("models"), {str(tmp_path / "models")!r}
+    was, now = (next(load_checkpoint(model, f"{{x}}/{{model}}.pt").best.parameters()) for x in folders)
+    print(round((now - was).mean().item(), 2))
+"""
+    assert python("-c", recipe, tmp_path, "--from", bundled("models")).split()[-2:] == ["2.0", "1.67"]
     made, shipped = (
         {x.name for x in y.glob("*.*") if x.suffix != ".md"} for y in (tmp_path / "models", bundled("models"))
     )
-    assert made == shipped and [each["start"].name for each in given if "start" in each] == [
-        "detector.pt",
-        "reader.pt",
-    ]
+    assert made == shipped

@@ -52,3 +52,12 @@ def save_checkpoint(name: str, checkpoint: Checkpoint, path: Path) -> None:
     draft = path.with_suffix(".part")
     torch.save(saved, draft)
     draft.replace(path)
+
+
+def blend_checkpoints(name: str, early: Path, late: Path, early_share: float, out: Path) -> None:
+    """Averages the best weights of two runs, of which the late one started from the early one."""
+    first, last = load_checkpoint(name, early).best.state_dict(), load_checkpoint(name, late)
+    for key, weights in last.best.state_dict().items():
+        if weights.is_floating_point():
+            weights.lerp_(first[key], early_share)
+    save_checkpoint(name, Checkpoint(last.best, last.best, last.progress), out)
