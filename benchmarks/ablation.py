@@ -24,7 +24,6 @@ from lastbone.training.folders import labelled_rows
 PARTS: dict[str, tuple[str, object]] = {
     "nothing": ("pipeline.__doc__", ""),
     "a look at the whole photo for small tiles": ("detect.SEEN_SIZE", 0),
-    "second looks at what is left": ("detect.SECOND_LOOKS", 0),
     "reading doubtful tiles again": ("read.READ_ONCE", 0),
     "reading a mirrored photo": ("read.MIRRORED", np.inf),
     "reading a back that lies alone": ("read.BONEYARD", np.inf),

@@ -7,7 +7,6 @@ import numpy as np
 from lastbone.camera import shapes
 from lastbone.camera.arrays import Floats, softmax
 from lastbone.camera.looks import Box, Look, Networks, look_at
-from lastbone.camera.patches import nearest_sizes, shown, sides_of, unexplained
 from lastbone.camera.photo import Photo
 from lastbone.camera.seen import FACE, Candidates
 
@@ -19,8 +18,6 @@ GLANCES, FURTHER_GLANCES, LARGEST_LOOK = (416, 128), (1280, 64), 1800
 MOST_LOOKS, SEVERAL = 9, 3
 # A look at this share of the photo takes in the rest too, which may save another.
 MOSTLY = 0.6
-# Small looks at what is still unclear: how many, the size of a tile in them, and their reach in tile sizes.
-SECOND_LOOKS, SECOND_SIZE, SECOND_REACH = 5, 26, 3
 # The detector's chances.
 WORTH_A_LOOK, A_BACK, FIRM = 0.4, 0.6, 0.7
 # A tile smaller than this in the photo itself cannot be read.
@@ -34,8 +31,8 @@ def survey(photo: Photo, networks: Networks) -> list[Look]:
     if len(firm) < SEVERAL:
         further, more = _glanced(photo, networks, FURTHER_GLANCES, looks, firm)
         if not len(firm) or (shapes.overlaps(more, firm).sum(1) < 0.5).sum() >= SEVERAL:
-            looks, firm = further, more
-    return looks + [look_at(photo, networks, *each) for each in _second_looks(looks, firm)]
+            return further
+    return looks
 
 
 def _glanced(
@@ -115,24 +112,6 @@ def _next_look(whole: Box, looks: list[Look], firm: Floats) -> list[tuple[Box, f
     scale = min(scales[best], LARGEST_LOOK / (box[1] - box[0]).max())
     tried = any(abs(np.log(look.scale / scale)) < 0.1 and look.holds(np.array(box)).all() for look in looks)
     return [(box, scale)] * (not tried)
-
-
-def _second_looks(looks: list[Look], firm: Floats) -> list[tuple[Box, float]]:
-    """Boxes and scales for the places where most face shows that no firm candidate explains.
-
-    A speck in the cloth seldom passes for a face at two scales.
-    """
-    if not len(firm) or not len(places := unexplained(looks, firm)):
-        return []
-    centres, sizes = places.mean(1), nearest_sizes(places, firm)
-    area = np.minimum(2, sides_of(places).prod(1) / sizes**2) * shown(looks, places, firm).mean(2).max(0)
-    wanted: list[tuple[Box, float]] = []
-    while len(wanted) < SECOND_LOOKS and area[n := area.argmax()] > 0.1:
-        reach = SECOND_REACH * sizes[n]
-        box = np.maximum(centres[n] - reach, 0), np.minimum(centres[n] + reach, looks[0].box[1])
-        wanted.append((box, SECOND_SIZE / sizes[n]))
-        area[np.abs(centres - centres[n]).max(1) < reach / 2] = 0
-    return wanted
 
 
 def candidates_in(looks: list[Look]) -> Candidates:
