@@ -38,6 +38,11 @@ def test_it_waits_for_the_slow_player_and_keeps_the_score_through_the_sweeping_u
     assert not early and all(each.needs_review for each in covered) and later == [[right]] * 5
 
 
+def test_a_played_tile_that_is_swept_into_a_hand_is_not_scored():
+    swept = seen_of("6-6 6-2 2-5 5-4 4-6", "1-0 3-3 6-3", "1-1", "2-1 0-0", "5-5")
+    assert list(rounds(ALL_UP, swept)) == [[FilmedRound(6, (7, 2, 53, 10), False)]] * 2
+
+
 def test_a_rack_that_still_stands_has_not_gone_out_and_a_doubt_is_flagged():
     standing = without(covering(ALL_UP, "1-1", "standing"), "1-1")
     *unsure, sure = rounds(standing, doubting(ALL_UP, "1-1"), ALL_UP)

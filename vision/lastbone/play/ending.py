@@ -63,8 +63,11 @@ class Ending:
         return {tile for hand in self.hands for tile in hand}
 
     def amended(self, later: "Ending | None") -> "Ending":
-        """Hands only grow as they are turned up. One that loses a sure tile is being cleared away."""
-        if later is None:
+        """Hands only grow as they are turned up.
+
+        One that loses a sure tile, or takes one from the layout, is being cleared away.
+        """
+        if later is None or (self.is_sure and later.laid < self.laid and later.held & self.laid - later.laid):
             return self
         pairs = list(zip(self.hands, later.hands, strict=True))
         lost = any({*was} - {*now} - self.doubted for was, now in pairs)
