@@ -20,7 +20,7 @@ class SeenTile:
 
     `corners` are pixels of the upright photo, clockwise; the first two are the outer end of the
     half that shows `values[0]`. A tile that a person typed in has none. `photo` says which of several photos
-    they belong to. `marker` is the detector's chance of a train marker on it or beside it.
+    they belong to. `marker` is the chance of a train marker on it or beside it.
     """
 
     values: Values

@@ -30,7 +30,7 @@ OTHERS: dict[PlaceKind, Wanted] = {
     "marker": Wanted(0.17, 0.17),
     # A finger alone cannot hide a whole tile.
     "arm": Wanted(0.5, 0.85, 4),
-    "standing": Wanted(0.4, 0.7, 0.25),
+    "standing": Wanted(0.4, 0.6, 0.25),
     # Much more is a window.
     "glare": Wanted(0.5, 0.5, 1, 20),
 }

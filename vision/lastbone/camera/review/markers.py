@@ -27,5 +27,7 @@ def marker_chances(markers: Places, outlines: Floats, arrangement: Arrangement) 
     )
     nearest = np.where(apart < REACH, apart * np.where(joints == 1, 1, NOT_AN_END), np.inf).argmin(1)
     counts = (apart.min(1) < REACH) & ((joints[nearest] == 1) | (markers.chance > SURE_MARKER))
-    np.maximum.at(chances, played[nearest[counts]], markers.chance[counts])
+    # The detector understates a marker. But on a tile, print can pass for one.
+    surer = np.where(apart.min(1) > 1, markers.chance**0.5, markers.chance)
+    np.maximum.at(chances, played[nearest[counts]], surer[counts])
     return [round(chance, 2) * (n != arrangement.centre) for n, chance in enumerate(chances.tolist())]

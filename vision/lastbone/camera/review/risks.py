@@ -12,6 +12,7 @@ from lastbone.game.layout import Joint
 
 # A tile is wrong if its outline is not a tile's, if half of it is out of sight, or if a number is misread.
 CAUSES: tuple[Question, ...] = ("misplaced", "hidden", "misread")
+GUESSED_BLANK = 0.11
 
 
 def tile_risks(
@@ -22,6 +23,9 @@ def tile_risks(
     risks = sigmoid(np.column_stack([fitted[cause].odds(evidence) for cause in CAUSES]).astype(float))
     # What is nearly a toss-up, as an unmarked 9-9 may be, is too rare in the fit to be left to it.
     risks[:, 2] = np.maximum(risks[:, 2], 0.6 * sigmoid(evidence["unsure"]))
+    # Where the detector saw no tile, a blank half that no joint vouches for may be a scrap of paper.
+    guessed_blank = (tiles.face == 0) & (np.min(likeliest(chances), 1) == 0) & (evidence["unmatched"] == 2)
+    risks[:, 1] = np.maximum(risks[:, 1], GUESSED_BLANK * guessed_blank)
     reasons = [_reason(CAUSES[cause], evidence, n) for n, cause in enumerate(risks.argmax(1).tolist())]
     return (1 - (1 - risks).prod(1)).tolist(), reasons
 
