@@ -102,7 +102,8 @@ def test_a_boneyard_that_runs_out_of_the_picture_and_racks_edge_on_are_no_tiles(
         at = 8 * np.array([np.cos(bearing), np.sin(bearing)])
         stage.things.add(hands.rack(stage.rng, stage.deal(6), True), bearing + np.pi / 2, at)
     result = verdict(*from_above(stage))
-    assert not result.faults and not result.answer.needs_review
+    # The tops of a rack's tiles may be asked about, as a place.
+    assert not result.faults and kinds(result.answer) <= {"unread"}
 
 
 @seeds

@@ -31,7 +31,7 @@ def read(reader: HalfReader, fitted: Fitted, looks: list[Look]) -> Seen:
     places = Places.joined(
         leftovers(looks, tiles, rejected, fitted),
         Places.of("back", backs.outline, backs.back),
-        other_places(looks, tiles),
+        other_places(looks, tiles, backs),
     )
     # A round marker that hides a numeral looks like a blank's patch.
     markers = places.only("marker")

@@ -36,9 +36,10 @@ OTHERS: dict[PlaceKind, Wanted] = {
 }
 # With this share of it burnt, a table is only white.
 WHITE_TABLE = 0.3
+PLAIN_BACK = 0.75
 
 
-def other_places(looks: list[Look], tiles: Sights) -> Places:
+def other_places(looks: list[Look], tiles: Sights, backs: Candidates) -> Places:
     """From the looks that saw tiles at a fair size, or if there are no tiles, from the closest look."""
     size = float(np.median(tiles.size)) if tiles else BEST_SIZE / max(look.scale for look in looks)
     found = []
@@ -51,7 +52,17 @@ def other_places(looks: list[Look], tiles: Sights) -> Places:
                 areas = areas / (nearest_sizes(boxes, tiles.outline) if tiles else size) ** 2
                 kept = (chances > wanted.clearest) & (areas > wanted.least) & (areas < wanted.most)
                 found.append(Places.of(kind, boxes, chances)[kept])
-    return _distinct(Places.joined(*found))
+    places = _distinct(Places.joined(*found))
+    return places[~_is_boneyard(places, tiles, backs, looks[0].box[1])] if tiles else places
+
+
+def _is_boneyard(places: Places, tiles: Sights, backs: Candidates, size: Floats) -> Floats:
+    """At the picture's edge a lying back shows its side, and seems to stand. But it is as large as a face."""
+    ratios = sides_of(backs.outline) / np.median(sides_of(tiles.outline), 0)
+    lying = backs.outline[(backs.back > PLAIN_BACK) & (np.abs(ratios - 1).max(1) < 0.15)]
+    cut = ((places.outline < 0) | (places.outline > size)).any((1, 2))
+    on_one = shapes.overlaps(lying, places.outline).max(0, initial=0) > 0.3
+    return np.asarray((places.kind == "standing") & cut & on_one)
 
 
 def _of_plastic(look: Look, tiles: Sights) -> Floats:

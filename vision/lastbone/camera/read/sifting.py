@@ -90,6 +90,9 @@ def believed(sights: Sights, fitted: Fitted) -> Sights:
     # An outline accounts for faces only as far as its halves lie squarely on them.
     squarely = sights.kinds[..., FACE].mean(1) * (1 - evidence["covered"])
     worth = belief + fitted["faces"].odds(evidence).clip(0, COVERING) * squarely
+    # A rack seen edge-on passes for a double blank, but the detector finds a real one that lies alone.
+    phantom = evidence["guessed"] * (evidence["blank, and far from the rest"] > 0.8) * (belief < ANY_TILES)
+    worth = np.where(phantom, worth.clip(max=0), worth)
     return replace(sights, belief=belief, worth=worth, margin=worth)
 
 
