@@ -5,14 +5,17 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from knowing import covering, seen_of
 from staging import HOME, hand_stage, snap, stage_for, table_stage, verdict
 
 import lastbone
 from lastbone.api.fitted import shipped_fit
 from lastbone.camera import shapes
 from lastbone.camera.detect import survey
+from lastbone.camera.pipeline import Interpretation
 from lastbone.camera.read import read
 from lastbone.camera.read.halves import HalfReader
+from lastbone.camera.reading import SURE_MARKER
 from lastbone.native.networks import run_onnx
 from lastbone.native.photo import NativePhoto
 from lastbone.training.scenes import covers, hands, surfaces, tables
@@ -147,6 +150,18 @@ def test_train_markers_are_read_and_a_word_overrules_them(seed):
         NativePhoto(picture), game="mexican-train", trains=[(marked[0], "Ann", False)]
     )
     assert sum(train.marked for train in told.status.trains) == len(marked) - 1
+
+
+def test_a_faint_marker_is_believed_beside_a_trains_end_but_not_on_its_print():
+    table = seen_of("6-6 6-2 2-5", game="mexican-train")
+    on = covering(table, "5-2", "marker", 0.3)
+    ends = table.tiles.outline[[1, 2]].mean(1)
+    beside = replace(on, places=replace(on.places, outline=on.places.outline + 0.8 * (ends[1] - ends[0])))
+    faint, sure = (
+        max(tile.marker for tile in Interpretation(seen, shipped_fit(), 6).reading("table").tiles)
+        for seen in (on, beside)
+    )
+    assert 0 < faint < SURE_MARKER < sure
 
 
 @seeds
