@@ -30,13 +30,13 @@ OTHERS: dict[PlaceKind, Wanted] = {
     "marker": Wanted(0.17, 0.17),
     # A finger alone cannot hide a whole tile.
     "arm": Wanted(0.5, 0.85, 4),
-    "standing": Wanted(0.4, 0.6, 0.25),
+    "standing": Wanted(0.4, 0.65, 0.25),
     # Much more is a window.
     "glare": Wanted(0.5, 0.5, 1, 20),
 }
 # With this share of it burnt, a table is only white.
 WHITE_TABLE = 0.3
-PLAIN_BACK = 0.75
+PLAIN_BACK = 0.68
 
 
 def other_places(looks: list[Look], tiles: Sights, backs: Candidates) -> Places:
@@ -59,10 +59,11 @@ def other_places(looks: list[Look], tiles: Sights, backs: Candidates) -> Places:
 def _is_boneyard(places: Places, tiles: Sights, backs: Candidates, size: Floats) -> Floats:
     """At the picture's edge a lying back shows its side, and seems to stand. But it is as large as a face."""
     ratios = sides_of(backs.outline) / np.median(sides_of(tiles.outline), 0)
-    lying = backs.outline[(backs.back > PLAIN_BACK) & (np.abs(ratios - 1).max(1) < 0.15)]
-    cut = ((places.outline < 0) | (places.outline > size)).any((1, 2))
-    on_one = shapes.overlaps(lying, places.outline).max(0, initial=0) > 0.3
-    return np.asarray((places.kind == "standing") & cut & on_one)
+    lying = backs.outline[(backs.back > PLAIN_BACK) & (np.abs(ratios - 1).max(1) < 0.17)]
+    reach = 2 * np.median(tiles.size)
+    at_the_edge = np.minimum(places.outline, size - places.outline).min((1, 2)) < reach
+    by_one = shapes.between(places.outline, lying).min(1, initial=np.inf) < reach
+    return np.asarray((places.kind == "standing") & at_the_edge & by_one)
 
 
 def _of_plastic(look: Look, tiles: Sights) -> Floats:
