@@ -33,7 +33,8 @@ MOST_SECONDS = {"laptop": 2, "pocket": 5}
 MOST_IDLE, MOST_MEGABYTES = 0.2, 400
 LOADING_SECONDS = 45
 # The time from the camera's last new picture until the page has these words.
-STOPWATCH = """(words) => new Promise((done) => {
+STOPWATCH = """(words) => new Promise((done, fail) => {
+  setTimeout(fail, 60_000, `The page never said: ${words}`);
   const look = () => document.querySelector(".recap")?.textContent.includes(words)
     ? done((performance.now() - window.shownAt) / 1000) : setTimeout(look, 20);
   look();

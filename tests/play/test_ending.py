@@ -5,15 +5,16 @@ from itertools import count
 
 import numpy as np
 from hands_free import generated_game
-from knowing import covering, doubting, seen_of, without
+from knowing import covering, doubting, misreading, seen_of, without
 from staging import stage_for
 
 from lastbone.api.live import FilmedRound, LiveTable
 from lastbone.api.photos import native_camera
 from lastbone.camera.packing import packed
-from lastbone.game import rules_for
+from lastbone.game import Tile, rules_for
 from lastbone.native.photo import NativePhoto
 from lastbone.store.lines import CAMERA, Line, NewRound, Sighting
+from lastbone.tracking.follower import _is_bumped
 from lastbone.training.scenes import surfaces
 from lastbone.training.scenes.chance import filled
 from lastbone.training.scenes.filmed_games import FRAMES_A_SECOND, FilmedGame
@@ -41,6 +42,27 @@ def test_it_waits_for_the_slow_player_and_keeps_the_score_through_the_sweeping_u
 def test_a_played_tile_that_is_swept_into_a_hand_is_not_scored():
     swept = seen_of("6-6 6-2 2-5 5-4 4-6", "1-0 3-3 6-3", "1-1", "2-1 0-0", "5-5")
     assert list(rounds(ALL_UP, swept)) == [[FilmedRound(6, (7, 2, 53, 10), False)]] * 2
+
+
+def test_an_arm_that_cuts_the_layout_in_two_does_not_end_the_deal():
+    whole = seen_of("6-6 6-2 2-5 5-4 4-1 1-3 3-0 0-2 2-4 4-3", game="draw")
+    near, far = ("6-6", "6-2", "5-2", "5-4", "4-1"), ("3-0", "2-0", "4-2", "4-3")
+    live = LiveTable(native_camera(), game="draw", top=6, players=2)
+    lifted = replace(covering(whole, "3-1", "bare"), tiles=whole.tiles[:0])
+    for at, (seen, how) in enumerate(
+        ((whole, "new"), (lifted, "change"), (without(whole, "3-1", *near), "new"))
+    ):
+        live.write(Line(CAMERA, "table", at + 1, Sighting(packed(seen), how)))
+    assert live.table.began == 0 and {*far} <= {
+        str(Tile.of(t.values)) for t in live.table.spread.shown.reading.tiles
+    }
+
+
+def test_tiles_that_an_arm_hides_or_shades_have_not_been_bumped():
+    whole = seen_of("6-6 6-2 2-5 5-4 4-1 1-3 3-0 0-2 2-4 4-3", game="draw")
+    shaded = misreading(misreading(without(whole, "6-6", "6-2", "5-2"), "5-4", (5, 5)), "4-1", (4, 4))
+    assert not _is_bumped(whole.tiles, shaded)
+    assert _is_bumped(whole.tiles, shaded.moved(np.array([[1, 0, 40], [0, 1, 40], [0, 0, 1]])))
 
 
 def test_a_rack_that_still_stands_has_not_gone_out_and_a_doubt_is_flagged():

@@ -81,7 +81,8 @@ def _fits(table: Table, seen: Seen) -> Floats | None:
 def _laid_only(table: Table) -> Spread:
     """What lay beside the layout may be somebody's rack, so no other picture remembers it."""
     spread = table.spread
-    laid = {spread.shown.places[n].number for n in table.laid}
+    # A tile that is lost from view cuts off the rest of its arm, which was played all the same.
+    laid = {spread.shown.places[n].number for n in table.laid} | {*table.history.down}
     places = (
         place if place.number in laid or place.state == "typed" else replace(place, state="gone")
         for place in spread.places

@@ -36,6 +36,8 @@ REMEMBERED, REMEMBERED_FAINTLY = 45.0, 6.0
 LIFTED = 0.4
 # The share of a half that is out of sight, and of a tile that lies on another.
 HIDDEN, ON = 0.2, 0.35
+# In tile widths: a tile that has moved less is where it was.
+STAYED = 0.3
 
 
 class Glimpse(NamedTuple):
@@ -298,7 +300,11 @@ def _agree(these: Sights, those: Sights) -> Floats:
 def _is_bumped(known: Sights, seen: Seen) -> bool:
     """Whether the tiles are still there, but elsewhere in the picture."""
     i, j, turned = paired(known.outline, seen.tiles.outline).T
-    near = shapes.apart(known.outline[i], seen.tiles.outline[j]) < 0.3
+    near = shapes.apart(known.outline[i], seen.tiles.outline[j]) < STAYED
     stayed = (near & _agree(known[i], seen.tiles[j].turned(turned == 1))).sum()
     found = align(Seen(seen.size, known), seen, growing=True) if stayed < 0.6 * len(known) else None
-    return found is not None and len(found.pairs) > max(1, stayed + 1, len(known) / 2)
+    if found is None or len(found.pairs) <= max(1, stayed + 1, len(known) / 2):
+        return False
+    # An arm that hides some tiles, and shades others, has not moved them.
+    before, now = known.outline[found.pairs[:, 0]], seen.tiles.outline[found.pairs[:, 1]]
+    return bool(np.median(shapes.apart(before, now)) > STAYED)
