@@ -98,6 +98,13 @@ def test_a_deal_of_block_is_not_short_if_the_set_has_no_more_to_give():
     assert not told.needs_review
 
 
+def test_the_whole_set_in_sight_does_not_excuse_a_tile_too_many():
+    dead = "6-0 0-1 1-6 6-6 6-2 2-3 3-6 6-4 4-5 5-6"
+    hands = "0-0 2-0 3-0 4-0 5-0", "1-1 2-1 3-1 4-1 5-1", "2-2 4-2 5-2 3-3", "4-3 5-3 4-4 5-5"
+    [[whole]], [[more]] = rounds(seen_of(dead, *hands)), rounds(seen_of(dead, *hands[:3], hands[3] + " 1-0"))
+    assert more.needs_review and not whole.needs_review
+
+
 def test_two_hands_far_apart_are_not_one_players():
     # Round a clock: at five and at seven, at nine and at twelve. The seat at three seems to have gone out.
     apart = seen_of(LAYOUT, "", "1-1", "", "5-5", "", "", "5-0", "", "", "", "", "5-1")

@@ -122,8 +122,9 @@ def ending_of(spread: Spread, status: Status, down: Collection[int], strays: set
     found[:0] = _about_the_picture(reading, seats, held)
     unseen = {*full_set(smallest_set(names))} - {*names}
     found += _against_the_rules(held, len(laid), unseen, status)
-    # With the whole set in sight, tiles can only have been taken for each other.
-    if not unseen and not racked and sum(bool(doubted & {*hand}) for hand in hands) < 2:
+    # With the whole set in sight and no more, tiles can only have been taken for each other.
+    is_whole = not unseen and len({*names}) == len(names)
+    if is_whole and not racked and sum(bool(doubted & {*hand}) for hand in hands) < 2:
         found = [each for each in found if each.kind not in _MAY_HIDE_A_TILE]
     layout, doubts, standing = (frozenset(names[n] for n in each) for each in (laid, doubted, racked))
     return Ending(held, layout, doubts, standing, tuple(dict.fromkeys(found)))
