@@ -114,12 +114,14 @@ def test_a_sharp_picture_of_small_tiles_is_not_blurred(seed):
     assert not {"blurred", "small"} & kinds(verdict(*from_above(stage)).answer)
 
 
-@pytest.mark.parametrize("seed", [0, 2])  # in other racks the back board hides the tiles
-def test_a_round_is_not_over_while_a_rack_holds_tiles(seed):
-    def doubts(held):
+def test_a_round_is_not_over_while_a_rack_holds_tiles():
+    def doubts(seed, held):
         stage = round_end_stage(seed, [2, 3, 2])[0]
         stage.put(hands.rack(stage.rng, stage.deal(held), True, 7), 0, (0, -16))
         stage.subject.append(np.array([[0, -16, 0]]))
         return kinds(lastbone.score_round(NativePhoto(from_above(stage, 4)[0])))
 
-    assert "still-standing" in doubts(4) - doubts(0)
+    full, empty = ([doubts(seed, held) for seed in range(10)] for held in (4, 0))
+    # From above, a back board hides some racks' tiles, and others show only a strip of plastic.
+    assert sum(map(bool, full)) >= 8 and sum("still-standing" in each for each in full) >= 6
+    assert not any("still-standing" in each for each in empty)

@@ -30,7 +30,8 @@ OTHERS: dict[PlaceKind, Wanted] = {
     "marker": Wanted(0.17, 0.17),
     # A finger alone cannot hide a whole tile.
     "arm": Wanted(0.5, 0.85, 4),
-    "standing": Wanted(0.4, 0.65, 0.25),
+    # An empty rack of the tiles' colour comes close to this.
+    "standing": Wanted(0.4, 0.7, 0.25),
     # Much more is a window.
     "glare": Wanted(0.5, 0.5, 1, 20),
 }
