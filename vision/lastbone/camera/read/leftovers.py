@@ -37,6 +37,7 @@ OTHERS: dict[PlaceKind, Wanted] = {
 }
 # With this share of it burnt, a table is only white.
 WHITE_TABLE = 0.3
+# The detector's chance of a back. The tops of a rack's tiles seldom reach it.
 PLAIN_BACK = 0.68
 
 
@@ -62,9 +63,13 @@ def _is_boneyard(places: Places, tiles: Sights, backs: Candidates, size: Floats)
     ratios = sides_of(backs.outline) / np.median(sides_of(tiles.outline), 0)
     lying = backs.outline[(backs.back > PLAIN_BACK) & (np.abs(ratios - 1).max(1) < 0.17)]
     reach = 2 * np.median(tiles.size)
-    at_the_edge = np.minimum(places.outline, size - places.outline).min((1, 2)) < reach
+    at_the_edge = _to_the_edge(places.outline, size) < reach
     by_one = shapes.between(places.outline, lying).min(1, initial=np.inf) < reach
     return np.asarray((places.kind == "standing") & at_the_edge & by_one)
+
+
+def _to_the_edge(outlines: Floats, size: Floats) -> Floats:
+    return np.asarray(np.minimum(outlines, size - outlines).min((1, 2)))
 
 
 def _of_plastic(look: Look, tiles: Sights) -> Floats:
@@ -111,7 +116,7 @@ def leftover_evidence(looks: list[Look], tiles: Sights, rejected: Sights) -> tup
     # A look cannot see a sliver that is thinner than its cells.
     fine = np.array([look.cell.max() for look in looks])[:, None] < beside.size * sides.min(1).clip(0.4)
     asked = (fair(looks, beside.size) & held & fine) | (misfits == misfits.min(0))
-    to_the_edge = np.minimum(outlines.min(1), looks[0].box[1] - outlines.max(1)).min(1) / beside.size
+    to_the_edge = _to_the_edge(outlines, looks[0].box[1]) / beside.size
     touched = shapes.overlaps(outlines, others) > 0.3
     backs = Candidates.joined(
         *(look.candidates[look.candidates.back > look.candidates.face] for look in looks)

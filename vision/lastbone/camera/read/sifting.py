@@ -18,6 +18,8 @@ HOPELESS, COVERING = -6, 6
 # Log odds. What is barely believed, and shows the reader no face, is better asked about as a place. So is
 # everything in a photo whose tiles together are not believed as well as the second.
 LISTED, ANY_TILES = 1, 2
+# Log odds that a guessed double blank needs, if it lies apart from the rest.
+LONE_BLANK = 2
 MOST_RIVALS = 400
 
 
@@ -91,7 +93,7 @@ def believed(sights: Sights, fitted: Fitted) -> Sights:
     squarely = sights.kinds[..., FACE].mean(1) * (1 - evidence["covered"])
     worth = belief + fitted["faces"].odds(evidence).clip(0, COVERING) * squarely
     # A rack seen edge-on passes for a double blank, but the detector finds a real one that lies alone.
-    phantom = evidence["guessed"] * (evidence["blank, and far from the rest"] > 0.8) * (belief < ANY_TILES)
+    phantom = evidence["guessed"] * (evidence["blank, and far from the rest"] > 0.8) * (belief < LONE_BLANK)
     worth = np.where(phantom, worth.clip(max=0), worth)
     return replace(sights, belief=belief, worth=worth, margin=worth)
 

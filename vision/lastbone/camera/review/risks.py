@@ -12,6 +12,7 @@ from lastbone.game.layout import Joint
 
 # A tile is wrong if its outline is not a tile's, if half of it is out of sight, or if a number is misread.
 CAUSES: tuple[Question, ...] = ("misplaced", "hidden", "misread")
+# On the tuning scenes, about this share of guessed blanks that nothing else doubts are wrong.
 GUESSED_BLANK = 0.11
 
 
